@@ -1,0 +1,101 @@
+"""How games and players talk to each other."""
+
+from collections.abc import Awaitable, Iterable
+from typing import Protocol, SupportsIndex, runtime_checkable
+
+import attrs
+
+from ._cards import Card
+from ._checks import MAX_CARDS, check_list
+from ._errors import IllegalMoveError
+from ._events import Draw
+from ._outcome import Outcome
+from ._variants import Variant
+from ._views import Turn, View
+
+
+def _order(cards: str | Iterable[Card | str] | None) -> str | tuple[Card | str, ...] | None:
+    if cards is None or isinstance(cards, str):
+        return cards
+    return check_list(cards, "an offer's order", MAX_CARDS, IllegalMoveError)
+
+
+@attrs.frozen(kw_only=True)
+class Offer:
+    """How a player holds out their fan. It names cards, not positions.
+
+    :param order: The whole hand, from position 0 up, as a list or one string. None shuffles it.
+    :param raised: A card to raise as bait. Everyone sees its position, and nobody else its face.
+    """
+
+    order: str | tuple[Card | str, ...] | None = attrs.field(default=None, converter=_order)
+    raised: Card | str | None = None
+
+
+@runtime_checkable
+class Game(Protocol):
+    """What the playing loops need of a game. `Round` is one; write another for new mechanics."""
+
+    @property
+    def variant(self) -> Variant:
+        """The rules."""
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names, clockwise."""
+
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+
+    def turn(self) -> Turn:
+        """The next draw. Raises `GameOverError` once the game is over."""
+
+    def outcome(self) -> Outcome:
+        """The result. Raises `GameNotOverError` until the game is over."""
+
+    def view(self, player: str | None = None) -> View:
+        """What a player may know. None is a spectator."""
+
+    def offer(
+        self, offer: Offer | None = None, *, by: str | None = None, at: int | None = None
+    ) -> None:
+        """Hold out the offerer's fan. None is a shuffled fan."""
+
+    def draw(
+        self, position: SupportsIndex | None = None, *, by: str | None = None, at: int | None = None
+    ) -> Draw:
+        """Take a card from the fan. None takes one blind."""
+
+
+@runtime_checkable
+class Player(Protocol):
+    """Whoever decides for a seat. A subclass plays blind wherever it overrides nothing."""
+
+    def offer(self, view: View, /) -> Offer | None:
+        """Choose how to hold out the fan. None shuffles it."""
+        return None
+
+    def draw(self, view: View, /) -> SupportsIndex | None:
+        """Choose a position, from 0 to ``view.turn().size - 1``. None takes a card blind."""
+        return None
+
+    def round_over(self, view: View, /) -> None:
+        """Hear how the round ended."""
+        return
+
+
+@runtime_checkable
+class AsyncPlayer(Protocol):
+    """A `Player` whose methods may be coroutines. Every `Player` is also one of these."""
+
+    def offer(self, view: View, /) -> Offer | Awaitable[Offer | None] | None:
+        """Choose how to hold out the fan. None shuffles it."""
+        return None
+
+    def draw(self, view: View, /) -> SupportsIndex | Awaitable[SupportsIndex | None] | None:
+        """Choose a position, from 0 to ``view.turn().size - 1``. None takes a card blind."""
+        return None
+
+    def round_over(self, view: View, /) -> Awaitable[None] | None:
+        """Hear how the round ended."""
+        return None

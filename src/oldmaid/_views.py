@@ -1,0 +1,153 @@
+"""What one player may know of a game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from ._cards import Card, codes_of
+from ._errors import GameNotOverError, GameOverError, SetupError
+from ._events import Event
+from ._frozen import builder, frozen_counts, frozen_names
+from ._history import as_history
+from ._outcome import Outcome
+from ._variants import Variant
+from ._words import columns, counted, spaced
+
+
+@attrs.frozen(kw_only=True)
+class Turn:
+    """The draw that comes next. All of it is public.
+
+    :param id: A number to pass as ``at=``. It changes with every move.
+    :param offerer: Who holds out their fan.
+    :param drawer: Who takes a card.
+    :param size: How many cards the fan has. Positions run from 0 to ``size - 1``.
+    :param raised_at: The position of the raised card, if there is one.
+    :param offered: Whether the offerer has made their one offer for this draw.
+    """
+
+    id: int
+    offerer: str
+    drawer: str
+    size: int
+    raised_at: int | None = None
+    offered: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values."""
+        return attrs.asdict(self)
+
+    def __str__(self) -> str:
+        text = f"{self.drawer} to draw from {self.offerer}'s {counted(self.size, 'card')}"
+        return text if self.raised_at is None else f"{text}, with one raised"
+
+
+def _hand(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards))
+
+
+@attrs.frozen(kw_only=True)
+class View:
+    """A snapshot of all that one player may know. It holds no link to the game or its seed.
+
+    ``str(view)`` is the table as text. To build a view, pass either `turn` or `outcome`.
+
+    :param player: The viewer. None is a spectator.
+    :param variant: The rules.
+    :param players: The names, clockwise.
+    :param dealer: Who dealt.
+    :param hand: The viewer's cards, sorted.
+    :param card_counts: How many cards each player holds.
+    :param pair_counts: How many pairs each player has laid down.
+    :param history: The events as the viewer saw them, at the same indices for every viewer.
+    :param turn: The next draw, in a game in progress.
+    :param outcome: The result, in a finished game.
+    """
+
+    player: str | None
+    variant: Variant
+    players: tuple[str, ...] = attrs.field(converter=frozen_names)
+    dealer: str
+    hand: tuple[Card, ...] = attrs.field(converter=_hand)
+    card_counts: Mapping[str, int] = attrs.field(converter=frozen_counts)
+    pair_counts: Mapping[str, int] = attrs.field(converter=frozen_counts)
+    history: Sequence[Event] = attrs.field(default=(), converter=as_history, repr=False)
+    _turn: Turn | None = None
+    _outcome: Outcome | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if (self._turn is None) == (self._outcome is None):
+            raise SetupError("a view needs either turn= or outcome=, and not both")
+
+    def is_over(self) -> bool:
+        """Whether the game had ended when the view was made."""
+        return self._turn is None
+
+    def turn(self) -> Turn:
+        """The next draw.
+
+        :raises GameOverError: once the game is over.
+        """
+        if self._turn is None:
+            raise round_is_over()
+        return self._turn
+
+    def outcome(self) -> Outcome:
+        """The result.
+
+        :raises GameNotOverError: until the game is over.
+        """
+        if self._outcome is None:
+            raise round_is_not_over()
+        return self._outcome
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as JSON values, safe to send to the viewer. Cards are given as codes."""
+        variant = self.variant
+        options = attrs.asdict(variant, recurse=False, filter=lambda field, _: field.name != "deck")
+        enums = {"direction": variant.direction.value, "turn_order": variant.turn_order.value}
+        return {
+            "player": self.player,
+            "variant": options | enums,
+            "players": list(self.players),
+            "dealer": self.dealer,
+            "hand": codes_of(self.hand),
+            "card_counts": dict(self.card_counts),
+            "pair_counts": dict(self.pair_counts),
+            "history": [event.to_dict() for event in self.history],
+            "turn": self._turn and self._turn.to_dict(),
+            "outcome": self._outcome and self._outcome.to_dict(),
+        }
+
+    def __str__(self) -> str:
+        seats = columns(map(self._seat, self.players))
+        lines = [f"{self.variant}, dealt by {self.dealer}", *(f"  {seat}" for seat in seats)]
+        if self.hand:
+            lines.append(f"Your hand: {spaced(self.hand)}")
+        return "\n".join([*lines, str(self._turn or self._outcome)])
+
+    def _seat(self, name: str) -> tuple[str, ...]:
+        count = self.card_counts[name]
+        fan = ["#"] * count
+        if self._outcome:
+            fan = [spaced(self._outcome.odd_cards.get(name, ()))]
+        elif (turn := self.turn()).offerer == name and turn.raised_at is not None:
+            fan[turn.raised_at] = "^"
+        return (
+            f"{name} (you)" if name == self.player else name,
+            counted(self.pair_counts[name], "pair"),
+            counted(count, "card") if count else "out",
+            "".join(fan),
+        )
+
+
+new_turn, new_view = builder(Turn), builder(View)
+
+
+def round_is_over() -> GameOverError:
+    return GameOverError("the round is over; read its outcome(), or deal another")
+
+
+def round_is_not_over() -> GameNotOverError:
+    return GameNotOverError("the round is not over; draw until is_over() is true")

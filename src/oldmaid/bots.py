@@ -1,0 +1,118 @@
+"""Ready-made players. Each sees only its view, and works with any `~oldmaid.Game`.
+
+Each is made as ``Bot(seed=None)``. A bot's luck has nothing in common with a deal of the same
+seed. Where the holder wins, the bots know that the odd card is the prize.
+"""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from . import _chance
+from ._cards import Card
+from ._events import Draw
+from ._protocols import Offer, Player
+from ._views import View
+
+__all__ = ["Baiter", "Blind", "Bluffer", "Gullible", "Learner", "Wary"]
+
+_T = TypeVar("_T")
+
+
+class _Bot(Player):
+    def __init__(self, seed: int | None = None) -> None:
+        self._seed = _chance.check_seed(seed)
+        self._choices = 0
+
+    def _choose(self, options: Sequence[_T]) -> _T:
+        self._choices += 1
+        return options[_chance.below(len(options), self._seed, _chance.BOT, self._choices)]
+
+    def _raise_one(self, view: View, *, unwanted: bool) -> Offer | None:
+        cards = [card for card in view.hand if _is_unwanted(view, card) == unwanted]
+        return Offer(raised=self._choose(cards)) if cards else None
+
+    def _avoid_raised(self, view: View) -> int | None:
+        turn = view.turn()
+        if turn.raised_at is None or turn.size == 1:
+            return None
+        return self._choose([place for place in range(turn.size) if place != turn.raised_at])
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
+
+def _is_unwanted(view: View, card: Card) -> bool:
+    return view.variant.may_be_odd(card) != view.variant.holder_wins
+
+
+class Blind(_Bot):
+    """Shuffles its fan and draws at random, so that there is nothing to exploit."""
+
+
+class Baiter(_Bot):
+    """Raises a card that it wants to lose, whenever it has one. Draws at random."""
+
+    def offer(self, view: View, /) -> Offer | None:
+        return self._raise_one(view, unwanted=True)
+
+
+class Bluffer(_Bot):
+    """Raises a card that it wants to lose or a safe one, on a coin toss. Draws at random."""
+
+    def offer(self, view: View, /) -> Offer | None:
+        bait = self._choose((True, False))
+        return self._raise_one(view, unwanted=bait) or self._raise_one(view, unwanted=not bait)
+
+
+class Gullible(_Bot):
+    """Takes whatever is raised. Shuffles its own fan."""
+
+    def draw(self, view: View, /) -> int | None:
+        return view.turn().raised_at
+
+
+class Wary(_Bot):
+    """Takes any card but the raised one. Shuffles its own fan."""
+
+    def draw(self, view: View, /) -> int | None:
+        return self._avoid_raised(view)
+
+
+class Learner(_Bot):
+    """Learns, for each opponent, whether a raised card is a trap. Shuffles its own fan.
+
+    It keeps a moving average of how often taking the raised card, and taking another, brought an
+    unwanted card, and picks the safer. It remembers from round to round.
+    """
+
+    _RATE = 0.25
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self._risk: dict[tuple[str, bool], float] = {}  # By opponent, and whether it took the bait.
+        self._awaited: dict[str | None, int] = {}  # Where its last choice will be in the history.
+
+    def offer(self, view: View, /) -> Offer | None:
+        self._learn(view)
+        return None
+
+    def draw(self, view: View, /) -> int | None:
+        self._learn(view)
+        turn = view.turn()
+        if turn.raised_at is None or turn.size == 1:
+            return None
+        self._awaited[view.player] = len(view.history)
+        if self._risk.get((turn.offerer, True), 0) > self._risk.get((turn.offerer, False), 0):
+            return self._avoid_raised(view)
+        return turn.raised_at
+
+    def round_over(self, view: View, /) -> None:
+        self._learn(view)
+
+    def _learn(self, view: View) -> None:
+        for event in view.history[self._awaited.pop(view.player, len(view.history)) :]:
+            if isinstance(event, Draw) and event.drawer == view.player and event.card:
+                choice = event.offerer, event.position == event.raised_at
+                risk = self._risk.get(choice, 0)
+                self._risk[choice] = risk + (_is_unwanted(view, event.card) - risk) * self._RATE
+                return
