@@ -1,0 +1,27 @@
+"""Sphinx settings."""
+
+from importlib.metadata import version as installed_version
+
+project = "oldmaid"
+author = "The oldmaid developers"
+copyright = f"2026, {author}"
+release = installed_version("oldmaid")
+
+extensions = ["myst_parser", "sphinx.ext.autodoc"]
+exclude_patterns = ["_build"]
+default_role = "py:obj"
+myst_heading_anchors = 2
+html_theme = "furo"
+html_title = f"oldmaid {release}"
+
+autodoc_member_order = "bysource"
+autodoc_default_options = {"members": True}
+autodoc_preserve_defaults = True
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 90
+toc_object_entries_show_parents = "hide"
+
+# The site builds offline, so it does not link to other projects' docs.
+nitpick_ignore_regex = [
+    ("py:.*", r"(collections|concurrent|enum|gymnasium|numpy|os|pettingzoo)\..*"),
+]

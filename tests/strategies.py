@@ -1,0 +1,87 @@
+"""Hypothesis strategies for decks, variants and games."""
+
+from hypothesis import strategies as st
+
+from helpers import NAMES, ListDeck
+from oldmaid import VARIANTS, Card, Direction, Match, Offer, Suit, TurnOrder, Variant, deal
+
+seeds = st.integers(0, 2**64 - 1)
+FACES = ["A", "7", "10", "T", "Q", "cat", "Cat", "sea lion", "a, b", '<"&\\>', "KS", "é", "🐱", "Z"]
+ANY_CARD = [Card(face, suit) for face in FACES for suit in (None, Suit.HEARTS, Suit.SPADES)]
+
+
+@st.composite
+def custom_variants(draw):
+    """Kinds of any size, made of equal or unequal cards, with any options."""
+    pool = list(draw(st.permutations(ANY_CARD)))
+    secret = draw(st.booleans())
+    sizes = draw(st.lists(st.sampled_from([2, 2, 4, 6]), min_size=5, max_size=9))
+    sizes[0] -= not secret
+    kinds = []
+    for size in sizes:
+        faces = [pool.pop() for _ in range(draw(st.integers(1, 3)))]
+        kinds.append([faces[number % len(faces)] for number in range(size)])
+    return Variant(
+        "Custom",
+        ListDeck(*kinds),
+        direction=draw(st.sampled_from(Direction)),
+        turn_order=draw(st.sampled_from(TurnOrder)),
+        holder_wins=draw(st.booleans()),
+        elimination=draw(st.booleans()),
+        secret_card=secret,
+        forfeit=draw(st.sampled_from([None, "a song"])),
+    )
+
+
+variants = st.sampled_from(VARIANTS) | custom_variants()
+tables = st.integers(2, 8).map(lambda count: NAMES[:count])
+
+
+@st.composite
+def deals(draw):
+    names = draw(tables)
+    return deal(names, draw(variants), seed=draw(seeds), dealer=draw(st.sampled_from(names)))
+
+
+def random_move(game, rng):
+    """Make any legal move."""
+    turn, roll = game.turn(), rng.random()
+    cheats = [name for name in game.players if len(game.hand(name)) > 1]
+    if roll < 0.05 and cheats:
+        name = rng.choice(cheats)
+        game.lay_false_pair(*rng.sample(game.hand(name), 2), by=name)
+    elif roll < 0.5 and not turn.offered:
+        hand = game.hand(turn.offerer)
+        order = rng.choice([None, rng.sample(hand, len(hand))])
+        game.offer(Offer(order=order, raised=rng.choice([None, rng.choice(hand)])))
+    else:
+        game.draw(rng.choice([None, rng.randrange(turn.size)]))
+
+
+randoms = st.randoms(use_true_random=True)  # Hypothesis still picks the seed.
+
+
+@st.composite
+def rounds(draw):
+    """A round at any moment."""
+    game, rng = draw(deals()), draw(randoms)
+    for _ in range(draw(st.integers(0, 60))):
+        if not game.is_over():
+            random_move(game, rng)
+    return game
+
+
+@st.composite
+def matches(draw):
+    """A match at any moment."""
+    names, variant, rng = draw(tables), draw(variants), draw(randoms)
+    length = None if variant.elimination else draw(st.integers(1, 4))
+    match = Match(names, variant, rounds=length, seed=draw(seeds), dealer=rng.choice(names))
+    for count in range(draw(st.integers(0, 150))):
+        if match.is_over():
+            break
+        if rng.random() < (0.03 if count else 0.3):
+            match.withdraw(rng.choice(match.remaining))
+        elif not (game := match.next_round()).is_over():
+            random_move(game, rng)
+    return match

@@ -1,0 +1,154 @@
+"""Seeded games never change, and their luck is fair."""
+
+import hashlib
+import itertools
+import math
+import random
+from collections import Counter
+
+import pytest
+
+from helpers import NAMES, draws, finished, run_python, table
+from known_odds import CLASSIC_ODDS
+from oldmaid import VARIANTS, Offer, TwinDeck, Variant, _chance, bots, deal
+
+
+def assert_uniform(samples, outcomes):
+    """A chi-squared test, about four standard deviations wide."""
+    counts = Counter(samples)
+    assert len(counts) == outcomes
+    expected = counts.total() / outcomes
+    statistic = sum((count - expected) ** 2 / expected for count in counts.values())
+    assert statistic < outcomes + 4 * math.sqrt(2 * outcomes)
+
+
+def digest(games):
+    facts = [sorted(event.to_dict().items()) for game in games for event in game.history]
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]
+
+
+def test_the_generator_is_splitmix64():
+    assert [_chance.word(0, step) for step in range(3)] == [
+        0xE220A8397B1DCDAF,
+        0x6E789E6AA1B965F4,
+        0x06C45D188009454F,
+    ]
+
+
+# These pin a promise to users. A failure here is a bug in the code, never in the test.
+PINNED = {
+    "Classic": "347ee8d5341d",
+    "Black Peter": "162ea46d83c3",
+    "Reverse": "347ee8d5341d",
+    "Papaz kaçtı": "4784cf03c1e7",
+    "Pass right": "4b35a1b21cb9",
+    "Babanuki": "1851fef4755e",
+    "Jijinuki": "581bf8f31ea0",
+    "Pouilleux": "63abf3a879f2",
+}
+PINNED_BOTS = "4edffeae8ccf"
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=str)
+def test_seeded_games_are_pinned(variant):
+    games = [finished(deal(NAMES[:count], variant, seed=count**20)) for count in range(2, 9)]
+    assert digest(games) == PINNED[variant.name]
+
+
+def test_seeded_bots_are_pinned():
+    players = {name: getattr(bots, bot)(7) for name, bot in zip(NAMES, bots.__all__, strict=False)}
+    games = [finished(deal(players, variant, seed=7), players) for variant in VARIANTS]
+    assert digest(games) == PINNED_BOTS
+
+
+def test_games_do_not_depend_on_the_hash_seed():
+    code = """
+import oldmaid
+from oldmaid.bots import Bluffer, Learner
+for variant in (*oldmaid.VARIANTS, oldmaid.Variant("Pets", oldmaid.TwinDeck(list("abcdef")))):
+    game = oldmaid.deal(["Ana", "Ben", "Cem"], variant, seed=7)
+    oldmaid.play(game, {"Ana": Bluffer(1), "Ben": Learner(2), "Cem": Bluffer(3)})
+    print(game.view("Ana").to_dict())
+"""
+    first, second = (run_python("-c", code, PYTHONHASHSEED=seed) for seed in "12")
+    assert first == second != ""
+
+
+def test_the_global_generator_is_neither_read_nor_moved():
+    random.seed(1)
+    state = random.getstate()
+    first = finished(deal(NAMES[:2]), {"Ana": bots.Bluffer(), "Ben": bots.Wary()})
+    assert random.getstate() == state
+    assert deal(2).seed != first.seed
+
+
+def test_a_shuffled_offer_does_not_change_a_blind_game():
+    blind = finished(deal(NAMES[:4], seed=3), dict.fromkeys(NAMES, bots.Blind()))
+    assert draws(blind) == draws(finished(deal(NAMES[:4], seed=3)))
+
+
+def test_every_deal_of_a_small_deck_is_as_likely():
+    variant = Variant("Five", TwinDeck(["a", "b"]))
+    games = (deal(5, variant, seed=seed) for seed in range(3000))
+    assert_uniform((tuple(map(game.hand, game.players)) for game in games), 30)
+
+
+def test_a_shuffle_sends_every_card_to_every_place():
+    piles = (_chance.shuffled(range(51), key) for key in range(2000))
+    assert_uniform(itertools.chain.from_iterable(map(enumerate, piles)), 51 * 51)
+
+
+@pytest.fixture(scope="module")
+def fans():
+    game = table("2C 3C 4C QS", "2D 3D 4D")
+    return [game.copy(seed=seed) for seed in range(3000)]
+
+
+@pytest.mark.parametrize("position", range(4))
+def test_a_named_position_gives_every_card_the_same_chance(fans, position):
+    assert_uniform((game.copy().draw(position).card for game in fans), 4)
+
+
+@pytest.mark.parametrize("offer", [None, Offer(raised="3C")])
+def test_a_blind_draws_position_tells_nothing_of_the_card(fans, offer):
+    def draw(game):
+        game.offer(offer)
+        draw = game.draw()
+        return draw.position, draw.card
+
+    assert_uniform((draw(game.copy()) for game in fans), 16)
+
+
+def test_the_raised_position_tells_nothing_of_the_other_cards(fans):
+    def draw(game):
+        game.offer(Offer(raised="3C"))
+        raised_at = game.turn().raised_at
+        return raised_at, game.draw((raised_at + 1) % 4).card
+
+    assert_uniform((draw(game.copy()) for game in fans), 12)
+
+
+def test_a_bot_shares_no_luck_with_a_deal_of_its_seed(fans):
+    def choices(game):
+        raised = bots.Bluffer(game.seed).offer(game.view("Ana")).raised
+        return raised.rank == "Q", game.copy().draw().card
+
+    assert_uniform(map(choices, fans), 8)
+
+
+@pytest.mark.parametrize("count", range(2, 9))
+def test_stepped_games_agree_with_the_known_odds(count):
+    total, losers, lengths = 1500, Counter(), []
+    for seed in range(total):
+        game, length = deal(NAMES[:count], seed=seed), 0
+        while not game.is_over():
+            game.draw(0 if seed % 2 else None)
+            length += 1
+        losers.update(game.outcome().losers)
+        lengths.append(length)
+    percents, mean = CLASSIC_ODDS[count]
+    for name, percent in zip(NAMES, percents, strict=False):
+        chance = percent / 100
+        assert abs(losers[name] / total - chance) < 4 * math.sqrt(chance * (1 - chance) / total)
+    spread = math.sqrt(sum((length - mean) ** 2 for length in lengths)) / total
+    assert abs(sum(lengths) / total - mean) < 4 * spread

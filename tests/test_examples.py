@@ -1,0 +1,48 @@
+"""The example scripts run, and show what they claim to."""
+
+import re
+
+import oldmaid
+from helpers import ROOT, run_python
+
+
+def example(name, *args, **options):
+    return run_python(ROOT / "examples" / name, *args, **options)
+
+
+def percentages(text):
+    return [int(number) for number in re.findall(r"(\d+)%", text)]
+
+
+def test_step_through():
+    text = example("step_through.py")
+    assert "Ben draws from Ana" in text
+    assert text.endswith(f"{oldmaid.play(oldmaid.deal(['Ana', 'Ben', 'Cem'], seed=7))}\n")
+
+
+def test_variants_tour():
+    text = example("variants_tour.py")
+    assert all(f"{variant}: " in text for variant in oldmaid.VARIANTS)
+    assert "wins as Black Peter" in text
+
+
+def test_own_deck():
+    text = example("own_deck.py")
+    pairs = re.findall(r"draws (\S+) from \w+ and pairs it with ([\d×]+)", text)
+    assert pairs
+    for pair in pairs:
+        question, answer = sorted(pair, key=len, reverse=True)
+        assert int(question[0]) * 7 == int(answer)
+    assert text.endswith("is the Puzzler, holding ?\n")
+
+
+def test_own_bot_loses_its_edge_against_a_shuffler():
+    against_lazy, against_shuffler = percentages(example("own_bot.py"))
+    assert against_lazy <= 45
+    assert 47 <= against_shuffler <= 53
+
+
+def test_own_game():
+    *log, result = example("own_game.py").splitlines()
+    assert log[0].startswith("log: Ben draws")
+    assert "is the Old Maid" in result

@@ -1,0 +1,163 @@
+"""Any sequence of moves, legal or not, against a plain model of the rules."""
+
+import pickle
+from collections import Counter
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from helpers import everything, future, refused
+from oldmaid import Dealt, Direction, Draw, Offer, OldMaidError, PairsLaid, TurnOrder
+from strategies import deals, random_move, randoms
+
+JUNK = [-1, 600, 1.0, True, "ZZ", "", b"QS", (), object]
+
+
+class Model:
+    """The position that a history leads to, worked out with lists."""
+
+    def __init__(self, game):
+        self.variant = variant = game.variant
+        self.key = variant.deck.pair_key
+        self.ring = game.players[:: 1 if variant.direction is Direction.LEFT else -1]
+        self.hands = {name: [] for name in game.players}
+        self.laid = {name: [] for name in game.players}
+        self.reached = game.dealer
+        if variant.turn_order is not TurnOrder.OFFER_TO_NEXT:
+            self.reached = self.after(game.dealer)[0]
+        for event in game.history:
+            self.apply(event)
+
+    def after(self, name):
+        seat = self.ring.index(name) + 1
+        return self.ring[seat:] + self.ring[:seat]
+
+    def turn(self):
+        """The player on turn, the offerer and the drawer."""
+        me = next(name for name in (self.reached, *self.after(self.reached)) if self.hands[name])
+        others = [name for name in self.after(me)[:-1] if self.hands[name]]
+        return {
+            TurnOrder.DRAW_FROM_PREVIOUS: (me, others[-1], me),
+            TurnOrder.OFFER_TO_NEXT: (me, me, others[0]),
+            TurnOrder.DRAW_FROM_NEXT: (me, others[0], me),
+        }[self.variant.turn_order]
+
+    def lay(self, name, cards):
+        for card in cards:
+            self.hands[name].remove(card)
+            self.laid[name].append(card)
+
+    def apply(self, event):
+        match event:
+            case Dealt():
+                self.hands[event.player] += event.cards
+            case PairsLaid():
+                self.lay(event.player, [card for pair in event.pairs for card in pair])
+            case Draw():
+                me, offerer, drawer = self.turn()
+                assert (event.offerer, event.drawer) == (offerer, drawer)
+                assert event.position < len(self.hands[offerer])
+                self.hands[offerer].remove(event.card)
+                self.hands[drawer].append(event.card)
+                if event.paired:
+                    assert self.key(event.card) == self.key(event.partner)
+                    self.lay(drawer, [event.card, event.partner])
+                assert event.out == tuple(n for n in (offerer, drawer) if not self.hands[n])
+                self.reached = self.after(me)[0]
+
+
+class Referee(RuleBasedStateMachine):
+    @initialize(game=deals())
+    def start(self, game):
+        self.game = game
+        self.before_each_move = []
+        self.bystanders = []
+
+    @precondition(lambda self: not self.game.is_over())
+    @rule(rng=randoms, count=st.integers(1, 12))
+    def legal_moves(self, rng, count):
+        for _ in range(count):
+            if not self.game.is_over():
+                self.before_each_move.append(everything(self.game))
+                random_move(self.game, rng)
+
+    @rule(rng=randoms)
+    def wild_move(self, rng):
+        game = self.game
+        name = rng.choice(game.players)
+
+        def card():
+            return rng.choice(rng.choice([game.hand(name) or JUNK, game.variant.deck.cards, JUNK]))
+
+        at = rng.choice([None, None, len(self.before_each_move) + 1, 0, *JUNK[2:4]])
+        by = rng.choice([None, name, name, "Zed"])
+        position = rng.choice([0, 1, 5, *JUNK])
+        offer = rng.choice([Offer(raised=card()), Offer(order=[card(), card()]), None, card()])
+        move = rng.choice(
+            [
+                lambda: game.draw(position, by=by, at=at),
+                lambda: game.offer(offer, by=by, at=at),
+                lambda: game.lay_false_pair(card(), card(), by=by, at=at),
+            ]
+        )
+        before, destined = everything(game), future(game)
+        try:
+            move()
+        except OldMaidError:
+            assert (everything(game), future(game)) == (before, destined)
+        else:
+            self.before_each_move.append(before)
+
+    @rule()
+    def undo(self):
+        if self.before_each_move:
+            self.game.undo()
+            assert everything(self.game) == self.before_each_move.pop()
+        else:
+            with refused(self.game, OldMaidError):
+                self.game.undo()
+
+    @rule(pickled=st.booleans())
+    def carry_on_in_a_clone(self, pickled):
+        old = self.game
+        self.game = pickle.loads(pickle.dumps(old)) if pickled else old.copy()
+        assert (everything(self.game), future(self.game)) == (everything(old), future(old))
+        self.bystanders = [*self.bystanders[-1:], (old, everything(old))]
+
+    @invariant()
+    def clones_are_independent(self):
+        for game, as_it_was in self.bystanders:
+            assert everything(game) == as_it_was
+
+    @invariant()
+    def the_model_agrees(self):
+        game, model = self.game, Model(self.game)
+        for name, hand in model.hands.items():
+            assert game.hand(name) == game.view(name).hand == tuple(sorted(hand))
+            assert len(set(map(model.key, hand))) == len(hand), "a hand keeps a pair"
+            assert game.view().card_counts[name] == len(hand)
+            assert game.view().pair_counts[name] * 2 == len(model.laid[name])
+        held = [card for hand in model.hands.values() for card in hand]
+        in_play = Counter(held + [card for pile in model.laid.values() for card in pile])
+        deck = Counter(game.variant.deck.cards)
+        assert in_play <= deck
+        assert (deck - in_play).total() == game.variant.secret_card
+        assert game.is_over() == (len(set(map(model.key, held))) == len(held))
+        if not game.is_over():
+            turn = game.turn()
+            assert (turn.offerer, turn.drawer) == model.turn()[1:]
+            assert turn.size == len(model.hands[turn.offerer])
+            return
+        outcome = game.outcome()
+        assert sorted(outcome.losers + outcome.winners) == sorted(game.players)
+        assert outcome.odd_cards == {n: game.hand(n) for n in game.players if game.hand(n)}
+        assert [outcome.secret_card] == (list(deck - in_play) or [None])
+        odd = outcome.secret_card or next(filter(game.variant.may_be_odd, deck))
+        assert bool(outcome.offenders) == (list(map(model.key, held)) != [model.key(odd)])
+
+
+@pytest.mark.filterwarnings("ignore::hypothesis.errors.HypothesisWarning")
+class TestReferee(Referee.TestCase):
+    settings = settings(stateful_step_count=20)

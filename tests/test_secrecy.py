@@ -1,0 +1,159 @@
+"""Change only what a viewer cannot know, and nothing that they get may change."""
+
+import gc
+import pickle
+from enum import Enum
+
+import attrs
+from hypothesis import given
+
+from helpers import NAMES, cards, finished, table
+from oldmaid import (
+    JIJINUKI,
+    Card,
+    Dealt,
+    Draw,
+    Offer,
+    Offered,
+    OldMaidError,
+    PairsLaid,
+    Round,
+    Variant,
+    deal,
+)
+from strategies import random_move, randoms, rounds
+
+
+def cards_in(value):
+    """Every card that can be reached from an object by any route, the rules' deck aside."""
+    found, seen, pending = set(), set(), [value]
+    while pending:
+        item = pending.pop()
+        if id(item) in seen or isinstance(item, type | Variant | Enum):
+            continue
+        seen.add(id(item))
+        assert not isinstance(item, Round)
+        if isinstance(item, Card):
+            found.add(item)
+        pending += gc.get_referents(item)
+    return found
+
+
+def known_to(game, viewer):
+    """The cards that the rules show to a viewer, worked out from the host's history."""
+    known = set()
+    for event in game.history:
+        if isinstance(event, Dealt) and event.player == viewer:
+            known |= set(event.cards)
+        if isinstance(event, Draw) and viewer in (event.drawer, event.offerer):
+            known.add(event.card)
+    return known | (cards_in(game.outcome()) if game.is_over() else set())
+
+
+def disguised(game, viewer, rng):
+    """The same moves with the unseen cards swapped about, other fans and another seed."""
+    deck, known = game.variant.deck, known_to(game, viewer)
+    kinds = {}
+    for card in deck.cards:
+        kinds.setdefault(deck.pair_key(card), []).append(card)
+    swap = {card: card for card in deck.cards}
+    if len(swap) == len(deck.cards):
+        by_size = {}
+        for kind in kinds.values():
+            if known.isdisjoint(kind):
+                by_size.setdefault(len(kind), []).append(kind)
+        moved = [
+            pair
+            for alike in by_size.values()
+            for pair in zip(alike, rng.sample(alike, len(alike)), strict=True)
+        ]
+        moved += [([c for c in k if c not in known],) * 2 for k in kinds.values() if known & {*k}]
+        for old, new in moved:
+            swap |= dict(zip(old, rng.sample(new, len(new)), strict=True))
+    count = len(game.players)
+    dealt = {event.player: [swap[card] for card in event.cards] for event in game.history[:count]}
+    hands = {name: dealt[name] for name in game.players}
+    other = Round.from_hands(hands, game.variant, dealer=game.dealer, seed=rng.getrandbits(64))
+    events = game.history[len(other.history) :]
+    for index, event in enumerate(events):
+        if isinstance(event, PairsLaid):
+            other.lay_false_pair(*(swap[card] for card in event.pairs[0]), by=event.player)
+        elif isinstance(event, Offered):
+            order = event.order and [swap[card] for card in event.order]
+            offer = Offer(order=order, raised=swap.get(event.raised))
+            other = with_luck(other, rng, lambda game, offer=offer: game.offer(offer), event, swap)
+        else:
+            move = lambda game, at=events[index].position: game.draw(at)  # noqa: E731
+            other = with_luck(other, rng, move, event, swap)
+    return other
+
+
+def with_luck(game, rng, move, event, swap):
+    """Make the move under whichever seed gives the result of the event."""
+    while True:
+        attempt = game.copy(seed=rng.getrandbits(64))
+        move(attempt)
+        result = attempt.history[-1]
+        same_card = isinstance(event, Offered) or result.card == swap[event.card]
+        if same_card and result.raised_at == event.raised_at:
+            return attempt
+
+
+def errors_for(game, viewer):
+    """What the viewer is told on trying every card of the deck in every kind of move."""
+    told = []
+    for card in [*dict.fromkeys(game.variant.deck.cards), "junk"]:
+        for move in (
+            lambda game, card: game.offer(Offer(raised=card), by=viewer),
+            lambda game, card: game.offer(Offer(order=[card]), by=viewer),
+            lambda game, card: game.lay_false_pair(card, card, by=viewer),
+            lambda game, card: game.draw(card, by=viewer),
+        ):
+            try:
+                move(game.copy(), card)
+            except OldMaidError as error:
+                told.append(repr(error))
+    return told
+
+
+def all_seen_by(game, viewer):
+    view = game.view(viewer)
+    words = [(str(event), repr(event)) for event in game.history]
+    words += [event.describe() for event in view.history]
+    errors = viewer and errors_for(game, viewer)
+    return view, hash(view), view.to_dict(), str(view), repr(view), repr(game), words, errors
+
+
+@given(rounds(), randoms)
+def test_games_that_a_viewer_cannot_tell_apart_look_the_same(game, rng):
+    viewer = rng.choice([None, *game.players])
+    assert all_seen_by(disguised(game, viewer, rng), viewer) == all_seen_by(game, viewer)
+
+
+@given(randoms)
+def test_the_disguise_does_change_the_hidden_cards(rng):
+    game = deal(NAMES[:4], JIJINUKI, seed=rng.getrandbits(64))
+    random_move(game, rng)
+    other = disguised(game, "Ana", rng)
+    assert other.history[:3] != game.history[:3]
+    assert all_seen_by(other, "Ana") == all_seen_by(game, "Ana")
+
+
+@given(rounds())
+def test_no_hidden_card_can_be_reached_from_a_view(game):
+    taken = {
+        viewer: (game.view(viewer), known_to(game, viewer)) for viewer in (None, *game.players)
+    }
+    finished(game).view()
+    for view, known in taken.values():
+        assert cards_in(view) == cards_in(pickle.loads(pickle.dumps(view))) == known
+
+
+def test_others_cannot_tell_an_arranged_fan_from_a_shuffled_one():
+    shuffled = table("2C 3C QS", "2D 3D")
+    arranged = shuffled.copy()
+    shuffled.offer()
+    arranged.offer(Offer(order="QS 3C 2C"))
+    assert all_seen_by(arranged, "Ben") == all_seen_by(shuffled, "Ben")
+    assert attrs.evolve(arranged.view("Ana").history[-1], order=None) == shuffled.history[-1]
+    assert arranged.view("Ana").history[-1].order == cards("QS 3C 2C")
