@@ -46,3 +46,15 @@ def test_own_game():
     *log, result = example("own_game.py").splitlines()
     assert log[0].startswith("log: Ben draws")
     assert "is the Old Maid" in result
+
+
+def test_papaz_kacti():
+    text = example("papaz_kacti.py")
+    assert re.findall(r"deals to (\d)", text) == ["4", "3", "2"]
+    assert text.endswith("wins the match\n")
+
+
+def test_save_and_resume():
+    saved, resumed, *review = example("save_and_resume.py").splitlines()
+    assert saved.split()[1:] == resumed.split()[1:]
+    assert review[-1].endswith("is out")

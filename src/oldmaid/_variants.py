@@ -109,6 +109,12 @@ def pack_of(variant: Variant) -> Pack:
     return cast(Pack, variant.deck)
 
 
+def options_of(variant: Variant) -> dict[str, object]:
+    """All but the deck, as JSON values."""
+    options = attrs.asdict(variant, recurse=False, filter=lambda field, _: field.name != "deck")
+    return options | {"direction": variant.direction.value, "turn_order": variant.turn_order.value}
+
+
 def _simplify(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).casefold().replace("ı", "i")
     return "".join(filter(str.isalnum, letters))

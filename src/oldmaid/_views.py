@@ -11,7 +11,7 @@ from ._events import Event
 from ._frozen import builder, frozen_counts, frozen_names
 from ._history import as_history
 from ._outcome import Outcome
-from ._variants import Variant
+from ._variants import Variant, options_of
 from ._words import columns, counted, spaced
 
 
@@ -104,12 +104,9 @@ class View:
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON values, safe to send to the viewer. Cards are given as codes."""
-        variant = self.variant
-        options = attrs.asdict(variant, recurse=False, filter=lambda field, _: field.name != "deck")
-        enums = {"direction": variant.direction.value, "turn_order": variant.turn_order.value}
         return {
             "player": self.player,
-            "variant": options | enums,
+            "variant": options_of(self.variant),
             "players": list(self.players),
             "dealer": self.dealer,
             "hand": codes_of(self.hand),

@@ -1,0 +1,197 @@
+"""Whatever is wrong with a record, the error is a RecordError with the place and the cause."""
+
+import contextlib
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from helpers import ROOT
+from oldmaid import Match, RecordError, Round, records
+
+TEXTS = {
+    path.stem.split("-")[1]: path.read_text(encoding="utf-8")
+    for path in sorted((ROOT / "tests" / "records_v1").glob("*.json"))
+}
+GONE = object()
+
+
+def edited(name, path, value):
+    record = holder = json.loads(TEXTS[name])
+    *parents, last = path
+    for key in parents:
+        holder = holder[key]
+    if value is GONE:
+        del holder[last]
+    else:
+        holder[last] = value(holder[last]) if callable(value) else value
+    return json.dumps(record)
+
+
+def first_two_swapped(hands):
+    return hands | {"Ana": hands["Ben"], "Ben": hands["Ana"]}
+
+
+# fmt: off
+EDITS = [
+    ("mid", "format", "chess", "this is not an oldmaid record"),
+    ("mid", "version", 2, "header: format version 2 is newer than 1; upgrade oldmaid"),
+    ("mid", "version", 0, "header: 'version' must be a whole number of at least 1"),
+    ("mid", "version", True, "header: 'version' must be a whole number, not True"),
+    ("mid", "kind", "game", "header: 'kind' must be 'round' or 'match', not 'game'"),
+    ("mid", "seed", 7, "header: 'seed' must be a string, not 7"),
+    ("mid", "seed", "7e3", "header: 'seed' must be up to 20 digits, not '7e3'"),
+    ("mid", "seed", "9" * 20, "header: the seed must be a whole number from 0 to"),
+    ("mid", "players", GONE, "header: 'players' is missing"),
+    ("mid", "players", ["Ana"], "header: a game needs 2 to 8 players"),
+    ("mid", "variant.direction", "up", "variant: 'up' is no Direction; choose from left, right"),
+    ("mid", "variant.holder_wins", 0, "variant: 'holder_wins' must be true or false, not 0"),
+    ("mid", "variant.forfeit", 1, "variant: 'forfeit' must be a string, not 1"),
+    ("mid", "variant.jokers", 1, "variant: 'jokers' does not belong here"),
+    ("mid", "variant.deck.0", "AC", "variant: each kind in 'deck' must be a list, not 'AC'"),
+    ("mid", "variant.deck.0", ["AC"] * 466, "variant: a deck must have at most 512 cards"),
+    ("mid", "variant.deck.0", ["AC"] * 465, "variant: the deck leaves 2 odd cards"),
+    ("mid", "variant.deck.0.0", "2C", "variant: 2♣ is in two kinds"),
+    ("mid", "variant.deck.0.0", 2, "variant: a card must be a string, not 2"),
+    ("mid", "variant.deck.0.0", {"rank": "A", "suit": ""}, "variant: '' is no Suit"),
+    ("mid", "variant.deck.0.0", {"rank": "A", "pips": 1}, "variant: 'pips' does not belong"),
+    ("mid", "number", 0, "round: 'number' must be a whole number from 1 to 10000"),
+    ("mid", "dealer", "Zed", "round: 'Zed' is not in this game"),
+    ("mid", "secret_card", "QD", "round: 'secret_card' does not belong here"),
+    ("mid", "hands.Ben", GONE, "round: hands: 'Ben' is missing"),
+    ("mid", "hands.Zed", [], "round: hands: 'Zed' does not belong here"),
+    ("mid", "hands.Ben.0", "2X", "round: hands: '2X' is not a card in this deck"),
+    ("mid", "hands.Ben.0", "2C", "round: 2♣ is listed twice"),
+    ("mid", "moves.0", [], "round: move 1: it must be an object, not []"),
+    ("mid", "moves.0.type", "snap", "round: move 1: 'type' must be 'offer', 'draw' or"),
+    ("mid", "moves.0.by", "Ben", "round: move 1: it is Ana's turn to offer, not Ben's"),
+    ("mid", "moves.0.raised_at", 0, "round: move 1: the order has the raised card at 3"),
+    ("mid", "moves.0.raised", GONE, "round: move 1: 'raised_at' does not belong here"),
+    ("mid", "moves.1.card", "3C", "round: move 2: the offer did not have 3♣ at position 3"),
+    ("mid", "moves.1.by", "Cem", "round: move 2: it is Ben's turn to draw, not Cem's"),
+    ("mid", "moves.2.card", "QS", "round: move 3: Q♠ is not in Ben's hand"),
+    ("mid", "moves.2.position", 1, "round: move 3: the position must be a whole number from 0"),
+    ("mid", "moves.2.position", 0.0, "round: move 3: 'position' must be a whole number, not 0.0"),
+    ("mid", "moves.3.raised_at", 2, "round: move 4: 'raised_at' must be a whole number from 0"),
+    ("mid", "moves.3.raised_at", -1, "round: move 4: 'raised_at' must be a whole number from 0"),
+    ("custom", "secret_card", "owl", "round: owl cannot be the secret card with these hands"),
+    ("custom", "moves.1.cards", ["AH"], "round: move 2: a false pair has two cards, not 1"),
+    ("custom", "moves", lambda moves: moves * 2, "round: move 3: the round is over"),
+    ("points", "agreed_rounds", GONE, "match: 'agreed_rounds' is missing"),
+    ("points", "agreed_rounds", 1, "round 2: the match was already over"),
+    ("points", "scores", {}, "match: 'scores' does not belong here"),
+    ("points", "withdrawn", ["Dee", "Dee"], "match: withdrawn: Dee has already left"),
+    ("points", "rounds", [{}] * 10_001, "match: it has 10001 rounds, and the limit is 10000"),
+    ("points", "rounds", [{}] * 10_000, "round 1: hands: 'hands' is missing"),
+    ("points", "rounds.0.moves.11", GONE, "round 2: the round before it is not finished"),
+    ("points", "rounds.1.dealer", "Cem", "round 2: it is Ben's deal, not Cem's"),
+    ("points", "rounds.1.hands", first_two_swapped, "round 2: the whole deck must be dealt, in"),
+    ("points", "rounds.1.moves.1.card", "owl", "round 2: move 2: the offer did not have owl at"),
+    ("points", "rounds.1.moves.1.position", 0, "round 2: move 2: the offer did not have Old Maid"),
+    ("elimination", "agreed_rounds", 2, "match: Papaz kaçtı is played by elimination"),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("name", "path", "value", "message"), EDITS, ids=[e[3] for e in EDITS])
+def test_the_error_gives_the_place_and_the_cause(name, path, value, message):
+    keys = [int(key) if key.isdigit() else key for key in path.split(".")]
+    with pytest.raises(RecordError) as caught:
+        records.loads(edited(name, keys, value))
+    assert str(caught.value).startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "^the record is empty$"),
+        (b"\xef\xbb\xbf \n", "the record is empty"),
+        (TEXTS["mid"][:30], "line 3, column 3: the record is cut short or is not JSON"),
+        (TEXTS["custom"].encode("cp1254", "replace"), r"byte \d+ is not valid UTF-8"),
+        ("[]", "not an oldmaid record"),
+        ('{"b": 1, "a": 1, "a": 2}', "the key 'a' is repeated"),
+        ("[" * 10**6, "nested far deeper"),
+        ('{"a":' * 10**6, "nested far deeper"),
+        ("9" * 10**5, "a number that is too long"),
+    ],
+    ids=range(9),
+)
+def test_unreadable_text(text, cause):
+    with pytest.raises(RecordError, match=cause):
+        records.loads(text)
+
+
+def test_a_record_of_the_other_kind():
+    with pytest.raises(RecordError, match="the record of a round; load it as a Round"):
+        records.loads(TEXTS["mid"], Match)
+    with pytest.raises(RecordError, match="the record of a match; load it as a Match"):
+        records.loads(TEXTS["points"], Round)
+
+
+def test_the_limit_is_64_mib(tmp_path):
+    path = tmp_path / "big.json"
+    path.write_bytes(TEXTS["mid"].encode().ljust(64 * 2**20))
+    assert records.load(path).turn().offered
+    with path.open("ab") as file:
+        file.write(b" ")
+    for load in (lambda: records.load(path), lambda: records.loads("é" * (32 * 2**20 + 1))):
+        with pytest.raises(RecordError, match="larger than the limit of 64 MiB"):
+            load()
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_every_truncation_is_refused(name):
+    data = TEXTS[name].encode().rstrip()
+    for length in range(len(data)):
+        with pytest.raises(RecordError):
+            records.loads(data[:length])
+
+
+def paths(value, prefix=()):
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield (*prefix, key)
+            yield from paths(value[key], (*prefix, key))
+
+
+PLACES = [(name, path) for name, text in TEXTS.items() for path in paths(json.loads(text))]
+WORDS = [
+    "Ana",
+    "Ben",
+    "QS",
+    "owl",
+    "draw",
+    "offer",
+    "false_pair",
+    "round",
+    "match",
+    "rank",
+    "\ud800",
+]
+words = st.sampled_from(WORDS) | st.text(max_size=3)
+values = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 5) | st.integers() | st.floats() | words,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=3),
+    max_leaves=4,
+)
+
+
+def loads_whole_or_is_refused(text):
+    game = None
+    with contextlib.suppress(RecordError):
+        game = records.loads(text)
+    return game is None or records.dumps(records.loads(records.dumps(game))) == records.dumps(game)
+
+
+@settings(max_examples=10 * settings().max_examples)
+@given(st.sampled_from(PLACES), st.just(GONE) | values)
+def test_no_other_error_gets_out_for_any_value(place, value):
+    assert loads_whole_or_is_refused(edited(*place, value))
+
+
+@settings(max_examples=3 * settings().max_examples)
+@given(st.sampled_from(list(TEXTS.values())), st.integers(0, 3000), st.integers(0, 9), st.binary())
+def test_no_other_error_gets_out_for_any_bytes(text, start, length, noise):
+    data = text.encode()
+    assert loads_whole_or_is_refused(data[:start] + noise + data[start + length :])
