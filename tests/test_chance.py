@@ -35,6 +35,13 @@ def test_the_generator_is_splitmix64():
     ]
 
 
+@pytest.mark.parametrize("key", [0, 2**64 - 1])
+def test_a_block_holds_the_same_words(key):
+    blocks = [word for block in (0, 1, 10**6) for word in _chance.words(key, block)]
+    steps = [*range(32), *range(16 * 10**6, 16 * 10**6 + 16)]
+    assert blocks == [_chance.word(key, step) for step in steps]
+
+
 # These pin a promise to users. A failure here is a bug in the code, never in the test.
 PINNED = {
     "Classic": "347ee8d5341d",

@@ -181,6 +181,9 @@ def test_a_view_needs_a_turn_or_an_outcome():
     assert (view.hand, view.history, view.turn().size) == (cards("2C QS"), (), 2)
     with pytest.raises(SetupError, match="either turn= or outcome="):
         View(**fields)
+    assert attrs.evolve(view, pair_counts={"Ben": 5, "Ana": 4}).pair_counts == {"Ana": 4, "Ben": 5}
+    with pytest.raises(SetupError, match="card_counts must have a number for every player"):
+        attrs.evolve(view, card_counts={"Ana": 2})
 
 
 @pytest.fixture(scope="module")

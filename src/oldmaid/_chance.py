@@ -4,8 +4,10 @@ Seeded games are a compatibility promise, so no number or formula here may ever 
 """
 
 import secrets
+import struct
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
+from math import prod
 from typing import SupportsIndex
 
 from ._checks import check_int
@@ -27,6 +29,22 @@ def word(key: int, step: int) -> int:
     z = (z ^ z >> 30) * MIX_1 & MASK
     z = (z ^ z >> 27) * MIX_2 & MASK
     return z ^ z >> 31
+
+
+BLOCK = 16
+_LANES = sum(1 << 128 * lane for lane in range(BLOCK))
+_LANE_MASKS = _LANES * MASK
+_LANE_STEPS = sum((lane + 1) * GAMMA << 128 * lane for lane in range(BLOCK))
+_unpack_lanes = struct.Struct("<" + "Q8x" * BLOCK).unpack
+
+
+@lru_cache(maxsize=256)
+def words(key: int, block: int) -> tuple[int, ...]:
+    """A block of `word` for steps in a row, three times as fast: side by side in one integer."""
+    z = ((key + block * BLOCK * GAMMA & MASK) * _LANES + _LANE_STEPS) & _LANE_MASKS
+    z = ((z ^ z >> 30) & _LANE_MASKS) * MIX_1 & _LANE_MASKS
+    z = ((z ^ z >> 27) & _LANE_MASKS) * MIX_2 & _LANE_MASKS
+    return _unpack_lanes((z ^ z >> 31).to_bytes(16 * BLOCK, "little"))
 
 
 def luck(seed: int, label: int, step: int) -> int:
@@ -53,13 +71,20 @@ def batches(size: int) -> tuple[range, ...]:
     return tuple(runs)
 
 
+@cache
+def _plan(size: int) -> list[tuple[int, list[tuple[int, int, int]]]]:
+    return [
+        (prod(run), [(n - 1, n, prod(run[index + 1 :])) for index, n in enumerate(run)])
+        for run in batches(size)
+    ]
+
+
 def shuffled(items: Iterable[int], key: int) -> list[int]:
-    """A Fisher-Yates shuffle. Each step multiplies the word, and takes what overflows."""
+    """A Fisher-Yates shuffle. A word picks the result of a run, whose digits are the swaps."""
     pile = list(items)
-    for step, run in enumerate(batches(len(pile))):
-        bits = word(key, step)
-        for size in run:
-            bits = (bits & MASK) * size
-            pick = bits >> 64
-            pile[size - 1], pile[pick] = pile[pick], pile[size - 1]
+    for step, (results, swaps) in enumerate(_plan(len(pile))):
+        result = word(key, step) * results >> 64
+        for last, size, place_value in swaps:
+            pick = result // place_value % size
+            pile[last], pile[pick] = pile[pick], pile[last]
     return pile

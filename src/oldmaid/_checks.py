@@ -72,9 +72,9 @@ def check_list(
     values: object, what: str, limit: int, error: type[OldMaidError] = SetupError
 ) -> tuple[Any, ...]:
     """Take an ordered collection, reading at most one item past the limit."""
-    if isinstance(values, set | frozenset):
+    if isinstance(values, (set, frozenset)):
         raise error(f"{what} must be a list: a set has no fixed order")
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+    if isinstance(values, (str, bytes)) or not isinstance(values, Iterable):
         raise error(f"{what} must be a list, not {show(values)}")
     items = tuple(islice(values, limit + 1))
     if len(items) > limit:

@@ -1,6 +1,6 @@
 """Helpers for immutable values."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, TypeVar
 
 import attrs
@@ -29,10 +29,6 @@ def frozen_names(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def frozen_counts(numbers: Mapping[str, int]) -> Mapping[str, int]:
-    return FrozenDict(numbers)
-
-
 def builder(cls: type[T]) -> Callable[..., T]:
     """A fast positional constructor for a frozen attrs class, with no converters or checks.
 
@@ -40,16 +36,16 @@ def builder(cls: type[T]) -> Callable[..., T]:
     This fills in an object of a mutable subclass, and then changes the object's class.
     """
     names = [field.name for field in attrs.fields(cls)]  # type: ignore[arg-type]
-    thawed = {"__slots__": (), "__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    draft = type("Draft", (cls,), thawed)
+    thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    draft = type("Draft", (cls,), {"__slots__": (), **thawed})
     lines = [
         f"def build({', '.join(names)}):",
-        "self = new(draft)",
+        "self = draft()",
         *(f"self.{name} = {name}" for name in names),
         "self.__class__ = cls",
         "return self",
     ]
-    scope: dict[str, Any] = {"new": object.__new__, "draft": draft, "cls": cls}
+    scope: dict[str, Any] = {"draft": draft, "cls": cls}
     exec("\n    ".join(lines), scope)
     build: Callable[..., T] = scope["build"]
     return build

@@ -1,8 +1,8 @@
 """The history of a round as each viewer saw it, kept up to date a move at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from ._events import Draw, Event, Offered
+from ._events import Draw, Offered
 from ._history import Links
 from ._state import State
 from ._table import Table, opening
@@ -14,39 +14,40 @@ SPECTATOR, HOST = -2, -1
 Logs = tuple[int, int, Sequence[Links]]
 
 
-def logs_at(table: Table, state: State, logs: Logs | None) -> Logs:
+def logs_at(table: Table, state: State, known: Logs | None) -> Logs:
     """Bring logs up to `state`, redacting only the events that they lack."""
-    if logs is None:
-        events = opening(table)
-        logs = 0, len(events), _extended(table, [None] * (len(table.players) + 2), events)
-    covered, length, links = logs
-    missing = []
-    step = state
-    while step.moves > covered:
-        assert step.move is not None
-        assert step.previous is not None
+    covered, length, logs = known or _opening_logs(table)
+    missing, step = [], state
+    while step.previous and step.moves > covered:
         missing.append(step.move)
         step = step.previous
-    return state.moves, length + len(missing), _extended(table, links, reversed(missing))
-
-
-def without_last(logs: Logs) -> Logs:
-    covered, length, links = logs
-    return covered - 1, length - 1, [log and log[0] for log in links]
-
-
-def _extended(table: Table, logs: Sequence[Links], events: Iterable[Event]) -> Sequence[Links]:
     names = table.players
-    for event in events:
+    for event in reversed(missing):
+        assert event is not None
         public = event.seen_by(None)
         longer: list[Links] = [(log, public) for log in logs]
-        longer[HOST] = logs[HOST], event
         if isinstance(event, Draw):
-            insiders: tuple[str, ...] = event.drawer, event.offerer
+            seat = names.index(event.offerer)
+            longer[seat] = logs[seat], event.seen_by(event.offerer)
+            mover = event.drawer
         else:
-            insiders = (event.offerer if isinstance(event, Offered) else event.player,)
-        for name in insiders:
-            seat = names.index(name)
-            longer[seat] = logs[seat], event.seen_by(name)
+            mover = event.offerer if isinstance(event, Offered) else event.player
+        seat = names.index(mover)  # Whoever makes a move sees all of it.
+        longer[seat], longer[HOST] = (logs[seat], event), (logs[HOST], event)
         logs = longer
-    return logs
+    return state.moves, length + len(missing), logs
+
+
+def without_last(known: Logs) -> Logs:
+    covered, length, logs = known
+    return covered - 1, length - 1, [log and log[0] for log in logs]
+
+
+def _opening_logs(table: Table) -> Logs:
+    events = opening(table)
+    logs: list[Links] = [None] * (len(table.players) + 2)
+    for seat, event in events:
+        own, hosts, public = logs[seat], logs[HOST], event.seen_by(None)
+        logs = [(log, public) for log in logs]
+        logs[seat], logs[HOST] = (own, event), (hosts, event)
+    return 0, len(events), logs

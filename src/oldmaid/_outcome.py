@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from ._cards import Card, code_of, codes_of
-from ._frozen import FrozenDict, frozen_counts, frozen_names
+from ._frozen import FrozenDict, frozen_names
 from ._words import listed
 
 _PROPER_NAMES = ("Black Peter", "Schwarzer Peter")  # Titles that take no "the".
@@ -14,6 +14,10 @@ _PROPER_NAMES = ("Black Peter", "Schwarzer Peter")  # Titles that take no "the".
 
 def _hands(hands: Mapping[str, Iterable[Card]]) -> Mapping[str, tuple[Card, ...]]:
     return FrozenDict({name: tuple(cards) for name, cards in hands.items()})
+
+
+def _places(places: Mapping[str, int]) -> Mapping[str, int]:
+    return FrozenDict(places)
 
 
 @attrs.frozen(kw_only=True)
@@ -36,7 +40,7 @@ class Outcome:
     holder: str | None = None
     odd_cards: Mapping[str, tuple[Card, ...]] = attrs.field(factory=dict, converter=_hands)
     offenders: tuple[str, ...] = attrs.field(default=(), converter=frozen_names)
-    places: Mapping[str, int] = attrs.field(factory=dict, converter=frozen_counts)
+    places: Mapping[str, int] = attrs.field(factory=dict, converter=_places)
     secret_card: Card | None = None
     forfeit: str | None = None
     holder_title: str = "Old Maid"

@@ -1,8 +1,9 @@
 """The frozen snapshot that a variant keeps of its deck."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 from ._cards import Card, sort_key
@@ -51,11 +52,13 @@ class Pack:
         counts = Counter(self.kind_of[card] for card in ids)
         return sorted(kind for kind, count in counts.items() if count % 2)
 
-    def look_up(self, ids: Iterable[int]) -> tuple[Card, ...]:
-        by_id = self.by_id
-        return tuple([by_id[card] for card in ids])
+    def look_up(self, ids: Sequence[int]) -> tuple[Card, ...]:
+        if len(ids) < 2:  # Only then does itemgetter, which is fast, give no tuple.
+            return (self.by_id[ids[0]],) if ids else ()
+        cards: tuple[Card, ...] = itemgetter(*ids)(self.by_id)
+        return cards
 
-    def hand(self, ids: tuple[int, ...]) -> tuple[Card, ...]:
+    def hand(self, ids: Sequence[int]) -> tuple[Card, ...]:
         cards = self.look_up(ids)
         return cards if self.sorted_by_id else tuple(sorted(cards, key=sort_key))
 

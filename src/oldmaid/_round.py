@@ -7,11 +7,10 @@ import attrs
 
 from . import _chance, _state
 from ._cards import Card
-from ._chance import check_seed, word
+from ._chance import BLOCK, check_seed, word, words
 from ._checks import check_int, check_players, check_type, seat_of, show
 from ._errors import IllegalMoveError, SetupError, StaleMoveError, WrongPlayerError
 from ._events import Draw, Event, Offered
-from ._frozen import FrozenDict
 from ._history import History
 from ._logs import HOST, SPECTATOR, Logs, logs_at, without_last
 from ._outcome import Outcome
@@ -155,8 +154,7 @@ class Round:
         names = table.players
         seat = SPECTATOR if player is None else seat_of(player, names)
         hand = () if player is None else table.pack.hand(state.hands[seat])
-        cards = FrozenDict(zip(names, map(len, state.hands)))  # noqa: B905 (strict= is slow)
-        pairs = FrozenDict(zip(names, state.pairs))  # noqa: B905
+        cards, pairs = tuple(map(len, state.hands)), tuple(state.pairs)
         turn, outcome = (self.turn(), None) if state.pairs_left else (None, self.outcome())
         return new_view(
             player, table.variant, names, names[table.dealer],
@@ -199,7 +197,8 @@ class Round:
         size = len(state.hands[state.seats[_OFFERER]])
         # One word says which card a blind draw takes and, independently, where it lies. The other
         # cards follow it round the fan. Only one is ever seen, so that is as good as a shuffle.
-        index, blind = divmod(word(self._fan_key, state.draws) * (size * size) >> 64, size)
+        bits = words(self._fan_key, state.draws // BLOCK)[state.draws % BLOCK]
+        index, blind = divmod(size * size * bits >> 64, size)
         if position is None:
             position = blind
         elif type(position) is not int or not 0 <= position < size:

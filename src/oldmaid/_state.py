@@ -26,7 +26,7 @@ class State:
     move: Move | None  # What led here from the previous state.
     moves: int
     draws: int
-    hands: Sequence[tuple[int, ...]]  # Sorted ids, by seat.
+    hands: Sequence[Sequence[int]]  # Sorted ids, by seat.
     pairs: Sequence[int]  # How many each seat has laid down.
     pairs_left: int  # How many the hands can still make. At 0 the round is over.
     holders: int  # A bit for each seat that has cards.
@@ -49,7 +49,7 @@ def after_deal(table: Table) -> State:
                 del held[kind]
             else:
                 held[kind] = card
-        hands.append(tuple(sorted(held.values())))
+        hands.append(sorted(held.values()))
         pairs.append((len(dealt) - len(held)) // 2)
         if held:
             holders |= 1 << seat
@@ -82,13 +82,13 @@ def after_draw(table: Table, state: State, position: int, index: int) -> State:
     pairs, pairs_left, holders = state.pairs, state.pairs_left, state.holders
     out: tuple[str, ...] = ()
 
-    fan = [*hands[offerer]]
+    fan = hands[offerer] = [*hands[offerer]]
     card = fan.pop(index)
-    hands[offerer] = tuple(fan)
     if not fan:
         out, holders = (names[offerer],), holders ^ 1 << offerer
 
-    hand, first = [*hands[drawer]], pack.first_of_kind[card]
+    hand = hands[drawer] = [*hands[drawer]]
+    first = pack.first_of_kind[card]
     slot = bisect_left(hand, first)
     if slot < len(hand) and pack.first_of_kind[hand[slot]] == first:
         partner = pack.by_id[hand.pop(slot)]
@@ -99,7 +99,6 @@ def after_draw(table: Table, state: State, position: int, index: int) -> State:
     else:
         partner = None
         hand.insert(slot, card)
-    hands[drawer] = tuple(hand)
 
     draw = new_draw(
         names[drawer], names[offerer], position, state.offer and state.offer.raised_at,
@@ -114,19 +113,22 @@ def after_draw(table: Table, state: State, position: int, index: int) -> State:
 def after_false_pair(table: Table, state: State, seat: int, cards: tuple[Card, Card]) -> State:
     pack, name = table.pack, table.players[seat]
     hands, pairs = [*state.hands], [*state.pairs]
-    hands[seat] = tuple(card for card in hands[seat] if pack.by_id[card] not in cards)
+    hands[seat] = [card for card in hands[seat] if pack.by_id[card] not in cards]
     pairs[seat] += 1
     kinds = Counter(pack.kind_of[card] for hand in hands for card in hand)
     pairs_left = sum(count // 2 for count in kinds.values())
     holders = state.holders if hands[seat] else state.holders ^ 1 << seat
-    offerer, drawer, _ = state.seats
-    on_turn = offerer if table.variant.turn_order is TurnOrder.OFFER_TO_NEXT else drawer
-    seats = table.turns[holders][on_turn]
-    offer = state.offer if seat != offerer and seats[:2] == state.seats[:2] else None
+    seats = table.turns[holders][seat_on_turn(table, state)]
+    offer = state.offer if seat != state.seats[0] and seats[:2] == state.seats[:2] else None
     laid = new_laid(name, 1, (cards,), () if hands[seat] else (name,))
     return new_state(
         state, laid, state.moves + 1, state.draws, hands, pairs, pairs_left, holders, seats, offer
     )
+
+
+def seat_on_turn(table: Table, state: State) -> int:
+    offerer, drawer, _ = state.seats
+    return offerer if table.variant.turn_order is TurnOrder.OFFER_TO_NEXT else drawer
 
 
 def path_to(state: State) -> list[State]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import attrs
 
@@ -70,7 +71,13 @@ def cards_to_deal(variant: Variant, players: int) -> int:
 def hand_sizes(variant: Variant, players: int, dealer: int) -> list[int]:
     """How many cards each seat is dealt."""
     count, order = cards_to_deal(variant, players), lap(players, variant.direction, dealer)
-    return [len(range(order.index(seat), count, players)) for seat in range(players)]
+    return [len(range(count)[share]) for share in _shares(count, order)]
+
+
+@cache
+def _shares(count: int, order: tuple[int, ...]) -> tuple[slice, ...]:
+    """The places in the pile that go to each seat."""
+    return tuple(slice(order.index(seat), count, len(order)) for seat in sorted(order))
 
 
 def shuffled_table(
@@ -80,8 +87,7 @@ def shuffled_table(
     seats = len(players)
     count = cards_to_deal(variant, seats)
     pile = _chance.shuffled(pack_of(variant).ids, _chance.word(seed, _chance.DEAL))
-    order = lap(seats, variant.direction, dealer)
-    dealt = [pile[order.index(seat) : count : seats] for seat in range(seats)]
+    dealt = [pile[share] for share in _shares(count, lap(seats, variant.direction, dealer))]
     secret = pile[-1] if variant.secret_card else None
     return _table(variant, players, dealer, dealt, secret, number)
 
@@ -118,22 +124,24 @@ def given_table(
     return _table(variant, tuple(hands), dealer, dealt, aside[0] if aside else None, number)
 
 
-def opening(table: Table) -> list[Event]:
-    """The events of the deal. They are made on demand, as blind play never reads them."""
+def opening(table: Table) -> list[tuple[int, Event]]:
+    """The events of the deal, each with its seat. Blind play never needs them."""
     order = lap(len(table.players), table.variant.direction, table.dealer)
-    by_id, kind_of = table.pack.by_id, table.pack.kind_of
-    deals: list[Event] = []
-    lays: list[Event] = []
+    kind_of = table.pack.kind_of
+    deals: list[tuple[int, Event]] = []
+    lays: list[tuple[int, Event]] = []
     for seat in order:
         name, dealt = table.players[seat], table.dealt[seat]
-        deals.append(new_dealt(name, len(dealt), table.pack.look_up(dealt)))
+        cards = table.pack.look_up(dealt)
+        deals.append((seat, new_dealt(name, len(cards), cards)))
         held: dict[int, Card] = {}
         pairs = []
-        for card in dealt:
-            if kind_of[card] in held:
-                pairs.append((held.pop(kind_of[card]), by_id[card]))
+        for place, card in enumerate(cards):
+            kind = kind_of[dealt[place]]
+            if kind in held:
+                pairs.append((held.pop(kind), card))
             else:
-                held[kind_of[card]] = by_id[card]
+                held[kind] = card
         if pairs:
-            lays.append(new_laid(name, len(pairs), tuple(pairs), () if held else (name,)))
+            lays.append((seat, new_laid(name, len(pairs), tuple(pairs), () if held else (name,))))
     return deals + lays

@@ -8,7 +8,7 @@ import attrs
 from ._cards import Card, codes_of
 from ._errors import GameNotOverError, GameOverError, SetupError
 from ._events import Event
-from ._frozen import builder, frozen_counts, frozen_names
+from ._frozen import FrozenDict, builder, frozen_names
 from ._history import as_history
 from ._outcome import Outcome
 from ._variants import Variant, options_of
@@ -70,8 +70,9 @@ class View:
     players: tuple[str, ...] = attrs.field(converter=frozen_names)
     dealer: str
     hand: tuple[Card, ...] = attrs.field(converter=_hand)
-    card_counts: Mapping[str, int] = attrs.field(converter=frozen_counts)
-    pair_counts: Mapping[str, int] = attrs.field(converter=frozen_counts)
+    # Kept as tuples by seat. Two dicts would be a third of the cost of a view, and few bots look.
+    _card_counts: Mapping[str, int] | tuple[int, ...]
+    _pair_counts: Mapping[str, int] | tuple[int, ...]
     history: Sequence[Event] = attrs.field(default=(), converter=as_history, repr=False)
     _turn: Turn | None = None
     _outcome: Outcome | None = None
@@ -79,6 +80,26 @@ class View:
     def __attrs_post_init__(self) -> None:
         if (self._turn is None) == (self._outcome is None):
             raise SetupError("a view needs either turn= or outcome=, and not both")
+        for field in ("_card_counts", "_pair_counts"):
+            counts = getattr(self, field)
+            if isinstance(counts, Mapping):
+                counts = [counts[name] for name in self.players if name in counts]
+            if len(counts) != len(self.players):
+                raise SetupError(f"a view's {field[1:]} must have a number for every player")
+            object.__setattr__(self, field, tuple(counts))
+
+    @property
+    def card_counts(self) -> Mapping[str, int]:
+        """How many cards each player holds."""
+        return self._by_player(self._card_counts)
+
+    @property
+    def pair_counts(self) -> Mapping[str, int]:
+        """How many pairs each player has laid down."""
+        return self._by_player(self._pair_counts)
+
+    def _by_player(self, counts: Iterable[Any]) -> Mapping[str, int]:
+        return FrozenDict(zip(self.players, counts, strict=True))
 
     def is_over(self) -> bool:
         """Whether the game had ended when the view was made."""
