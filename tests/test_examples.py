@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
+
 import oldmaid
 from helpers import ROOT, run_python
+from known_odds import CLASSIC_ODDS
 
 
 def example(name, *args, **options):
@@ -58,3 +61,12 @@ def test_save_and_resume():
     saved, resumed, *review = example("save_and_resume.py").splitlines()
     assert saved.split()[1:] == resumed.split()[1:]
     assert review[-1].endswith("is out")
+
+
+def test_seat_odds(tmp_path):
+    pytest.importorskip("matplotlib")
+    text = example("seat_odds.py", tmp_path / "chart.png", "--games", 50_000)
+    rows = [re.findall(r" ([\d.]+)%", line) for line in text.splitlines()]
+    for row, (expected, _) in zip(rows, CLASSIC_ODDS.values(), strict=True):
+        assert list(map(float, row)) == pytest.approx(expected, abs=1)
+    assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")

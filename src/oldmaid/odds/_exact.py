@@ -1,0 +1,151 @@
+"""Exact odds for blind play, from the game's Markov chain.
+
+To blind play one kind of card is as good as another. So a position need only say, for each set of
+seats (a bit mask), how many kinds are held by exactly those seats. That is one integer with a byte
+for each mask. Byte 0 would count kinds that nobody holds, and gives the seat on turn instead.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import reduce
+from itertools import compress, count, islice
+from math import fsum
+from operator import or_
+
+from .._checks import check_players
+from .._errors import SetupError
+from .._round import Round
+from .._state import offenders, seat_on_turn
+from .._table import cards_to_deal
+from .._turns import TurnTable, first_seat, lap, turn_table
+from .._variants import CLASSIC, Variant
+from ._deals import deal_chances, one_kind, too_large
+from ._result import Odds
+
+# The most positions in all, and with one number of pairs left, which catches large games early.
+_MAX_POSITIONS, _MAX_LEVEL = 1_000_000, 100_000
+# A level is done when it holds less chance than this.
+_NEGLIGIBLE = 1e-13
+
+
+class _Draws:
+    """Draws between numbered positions, in flat arrays: tuples would be several times slower."""
+
+    def __init__(self) -> None:
+        self.sources, self.targets, self.chances = array("l"), array("l"), array("d")
+
+    def carry(self, before: list[float], after: list[float]) -> None:
+        for source, target, chance in zip(self.sources, self.targets, self.chances, strict=True):
+            after[target] += before[source] * chance
+
+
+class _Level:
+    """The positions that have one number of pairs left, numbered as they are found."""
+
+    def __init__(self, starts: dict[int, float], first: int) -> None:
+        self.numbers: dict[int, int] = defaultdict(count().__next__)
+        self.starts = {self.numbers[start + first]: chance for start, chance in starts.items()}
+        self.staying: dict[int, _Draws] = defaultdict(_Draws)  # By seat: draws that do not pair.
+        self.pairing = _Draws()  # These lead into the level below.
+
+
+def exact(players_or_round: int | Iterable[str] | Round, variant: Variant = CLASSIC) -> Odds:
+    """The exact odds of blind play, from the deal or from a position.
+
+    Odds from a position depend on every hand, so they are for the host alone.
+
+    :param players_or_round: The players, of whom the first deals, or a `~oldmaid.Round`.
+    :param variant: The rules. A round brings its own.
+    :raises LimitError: if the game has too many positions. Use `simulate` then.
+    """
+    found: set[str] = set()
+    if isinstance(players_or_round, Round):
+        table, state = players_or_round._table, players_or_round._state
+        if variant not in (CLASSIC, table.variant):
+            raise SetupError("a round brings its own variant; leave the second argument out")
+        names, variant, found = table.players, table.variant, offenders(table, state)
+        masks: dict[int, int] = defaultdict(int)
+        for seat, hand in enumerate(state.hands):
+            for card in hand:
+                masks[table.pack.kind_of[card]] |= 1 << seat
+        first = seat_on_turn(table, state)
+        starts = {state.pairs_left: {sum(map(one_kind, masks.values())): 1.0}}
+    else:
+        names = check_players(players_or_round)
+        cards_to_deal(variant, len(names))
+        first = first_seat(len(names), variant.direction, variant.turn_order, 0)
+        starts = deal_chances(variant, len(names))
+    turns = turn_table(len(names), variant.direction, variant.turn_order)
+    ends, mean_draws = _solve(starts, lap(len(names), variant.direction, first), turns)
+    loses = {}
+    for seat, name in enumerate(names):
+        holds = fsum(chance for end, chance in ends.items() if end & one_kind(1 << seat))
+        loses[name] = float(name in found) if found else 1 - holds if variant.holder_wins else holds
+    return Odds(loses=loses, mean_draws=mean_draws, margin=0.0)
+
+
+def _solve(
+    starts: dict[int, dict[int, float]], seats: tuple[int, ...], turns: TurnTable
+) -> tuple[dict[int, float], float]:
+    """The chance of each final position, and the mean number of draws.
+
+    A draw never adds a pair, so chance flows down through the levels, one at a time. All are
+    explored before any is solved, so that a game that is too large is refused early. `seats` is
+    a lap of the table that ends with the seat on turn.
+    """
+    levels = [_Level(starts.get(left, {}), seats[-1]) for left in range(max(starts) + 1)]
+    downwards, room = range(len(levels) - 1, 0, -1), _MAX_POSITIONS
+    for left in downwards:
+        _explore(levels[left], levels[left - 1], turns, min(room, _MAX_LEVEL))
+        room -= len(levels[left].numbers)
+    waiting = [[level.starts.get(n, 0.0) for n in level.numbers.values()] for level in levels]
+    draws = fsum(
+        _drain(levels[left], seats, waiting[left], waiting[left - 1]) for left in downwards
+    )
+    total = fsum(waiting[0])
+    return {end: waiting[0][number] / total for end, number in levels[0].numbers.items()}, draws
+
+
+def _explore(level: _Level, below: _Level, turns: TurnTable, limit: int) -> None:
+    """Follow every draw from the level's positions, and from those that they add to it."""
+    masks, numbers, done = range(len(turns)), level.numbers, 0
+    unit = [one_kind(mask) if mask else 0 for mask in masks]
+    while fresh := list(islice(numbers, done, None)):
+        for position in fresh:
+            if len(numbers) > limit:
+                raise too_large()
+            counts = position.to_bytes(len(masks), "little")
+            held, seat = list(compress(masks, counts)), counts[0]
+            offerer, drawer, then = turns[reduce(or_, held)][seat]
+            gives, takes = 1 << offerer, 1 << drawer
+            fan = [mask for mask in held if mask & gives]
+            size = sum([counts[mask] for mask in fan])
+            for mask in fan:
+                into, draws = (
+                    (below, level.pairing) if mask & takes else (level, level.staying[seat])
+                )
+                after = position - seat + then - unit[mask] + unit[mask ^ gives ^ takes]
+                draws.sources.append(done)
+                draws.targets.append(into.numbers[after])
+                draws.chances.append(counts[mask] / size)
+            done += 1
+
+
+def _drain(
+    level: _Level, seats: tuple[int, ...], waiting: list[float], below: list[float]
+) -> float:
+    """Pass chance round a level until all has gone below. Returns the mean draws made in it."""
+    by_seat = defaultdict(list)
+    for position, number in level.numbers.items():
+        by_seat[position & 0xFF].append(number)
+    visits = [0.0] * len(waiting)
+    while sum(waiting) > _NEGLIGIBLE:
+        for seat in seats:  # Seat by seat, one sweep carries chance a whole lap.
+            before = waiting[:]
+            for number in by_seat[seat]:
+                visits[number] += before[number]
+                waiting[number] = 0.0
+            level.staying[seat].carry(before, waiting)
+    level.pairing.carry(visits, below)
+    return fsum(visits)

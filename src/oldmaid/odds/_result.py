@@ -1,0 +1,32 @@
+"""The answer that both methods give."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from .._frozen import FrozenDict
+from .._words import columns
+
+
+def _chances(loses: Mapping[str, float]) -> Mapping[str, float]:
+    return FrozenDict(loses)
+
+
+@attrs.frozen(kw_only=True)
+class Odds:
+    """Each player's chance of losing a round. ``str(odds)`` is a table.
+
+    :param loses: The chances, from 0 to 1. Where the holder wins, they add up to more than 1.
+    :param mean_draws: How many draws are still to come, on average.
+    :param margin: How far any one chance may be off, at 95% confidence. Zero when exact.
+    """
+
+    loses: Mapping[str, float] = attrs.field(converter=_chances)
+    mean_draws: float
+    margin: float
+
+    def __str__(self) -> str:
+        rows = [(name, f"{chance:7.2%}") for name, chance in self.loses.items()]
+        accuracy = f"margin ±{self.margin:.2%}" if self.margin else "exact"
+        footer = f"{self.mean_draws:.2f} draws on average; {accuracy}"
+        return "\n".join([*columns([("player", "  loses"), *rows]), footer])

@@ -1,0 +1,172 @@
+"""Speed, as ratios from one run: `nox -s bench`. The method is in docs/performance.md."""
+
+import platform
+import random
+import statistics
+import sys
+import time
+import timeit
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+
+import pyspiel
+import rlcard
+
+import oldmaid
+from oldmaid import odds, records
+
+NAMES = ["Ana", "Ben", "Cem", "Dee"]
+REPEATS = 21
+GO_FISH = pyspiel.load_game("go_fish", {"players": 4})
+UNO = rlcard.make("uno", config={"seed": 1})
+chance = random.Random(1).random
+
+# Each piece of work returns how many things it did.
+
+
+def our_steps(games=300):
+    decisions = 0
+    for _ in range(games):
+        game = oldmaid.deal(NAMES, seed=int(chance() * 2**53))
+        while not game.is_over():
+            game.draw(int(chance() * game.turn().size))
+            decisions += 1
+    return decisions
+
+
+def our_steps_with_views(games=150):
+    decisions = 0
+    for _ in range(games):
+        game = oldmaid.deal(NAMES, seed=int(chance() * 2**53))
+        while not game.is_over():
+            view = game.view(game.turn().drawer)
+            game.draw(int(chance() * view.turn().size))
+            decisions += 1
+    return decisions
+
+
+def go_fish_step(state):
+    actions = state.legal_actions()
+    state.apply_action(actions[int(chance() * len(actions))])
+
+
+def go_fish_steps(games=150):
+    decisions = 0
+    for _ in range(games):
+        state = GO_FISH.new_initial_state()
+        while not state.is_terminal():
+            decisions += not state.is_chance_node()
+            actions = state.legal_actions()
+            state.apply_action(actions[int(chance() * len(actions))])
+    return decisions
+
+
+def uno_steps(games=40):
+    decisions = 0
+    for _ in range(games):
+        state, _ = UNO.reset()
+        while not UNO.is_over():
+            actions = list(state["legal_actions"])
+            state, _ = UNO.step(actions[int(chance() * len(actions))])
+            decisions += 1
+    return decisions
+
+
+def calls(function, count=20_000):
+    return lambda: timeit.timeit(function, number=count) and count
+
+
+def mid_game():
+    game, state = oldmaid.deal(NAMES, seed=1), GO_FISH.new_initial_state()
+    for _ in range(15):
+        game.draw()
+    game.view("Ana")
+    while state.is_chance_node():
+        go_fish_step(state)
+    for _ in range(30):
+        go_fish_step(state)
+    return game, state
+
+
+def simulation(executor=None, games=1_500_000):
+    return lambda: odds.simulate(4, games=games, seed=1, executor=executor) and games
+
+
+def long_round(draws):
+    """Pass the queen to and fro, with a view and its newest events at each draw."""
+
+    def work():
+        for _ in range(10_000 // draws):
+            game = oldmaid.Round.from_hands({"Ana": "2C QS", "Ben": "2D"}, seed=1)
+            for _ in range(draws):
+                game.offer(oldmaid.Offer(raised="QS"))
+                view = game.view(game.turn().drawer)
+                game.draw(view.history[-2:][-1].raised_at)
+        return 10_000
+
+    return work
+
+
+def match_of(rounds):
+    match = oldmaid.Match(NAMES, rounds=rounds, seed=1)
+    while not match.is_over():
+        oldmaid.play(match.next_round())
+    return match
+
+
+def round_trips(rounds):
+    match = match_of(rounds)
+    return lambda: sum(records.loads(records.dumps(match)).rounds for _ in range(1000 // rounds))
+
+
+def peak_bytes_per_round(rounds):
+    match = match_of(rounds)
+    tracemalloc.start()
+    records.loads(records.dumps(match))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / rounds
+
+
+def rate(work, clock):
+    began = clock()
+    return work() / (clock() - began)
+
+
+def compare(title, ours, theirs, *, clock=time.process_time, repeats=REPEATS):
+    """Alternate the two, and report the median of each and of their ratios."""
+    ours(), theirs()
+    pairs = [(rate(ours, clock), rate(theirs, clock)) for _ in range(repeats)]
+    first, second = map(statistics.median, zip(*pairs, strict=True))
+    ratio = statistics.median(one / other for one, other in pairs)
+    print(f"{title:52}{first:12,.0f}{second:12,.0f}{ratio:8.2f}", flush=True)
+
+
+def main():
+    packages = (f"{name} {version(name)}" for name in ("open_spiel", "rlcard", "numba"))
+    print(f"Python {platform.python_version()} on {platform.machine()};", ", ".join(packages))
+    print(f"{'per second':52}{'first':>12}{'second':>12}{'ratio':>8}")
+    game, state = mid_game()
+    compare("decisions: oldmaid, OpenSpiel go_fish", our_steps, go_fish_steps)
+    compare("decisions with a view: oldmaid, RLCard uno", our_steps_with_views, uno_steps)
+    compare("copies: oldmaid, OpenSpiel go_fish", calls(game.copy), calls(state.clone))
+    if "--quick" in sys.argv:
+        return
+    compare("games: simulate, stepping", simulation(), lambda: our_steps() and 300, repeats=7)
+    with ThreadPoolExecutor(2) as two, ThreadPoolExecutor(1) as one:
+        works = simulation(two, 3_000_000), simulation(one, 3_000_000)
+        compare("games by the clock: two threads, one", *works, clock=time.perf_counter, repeats=7)
+    compare("draws: round of 10,000, of 1,000", long_round(10_000), long_round(1000), repeats=9)
+    works = round_trips(1000), round_trips(100)
+    compare("rounds saved and loaded: match of 1,000, of 100", *works, repeats=5)
+    large, small = peak_bytes_per_round(1000), peak_bytes_per_round(100)
+    print(f"{'peak bytes a round in the same':52}{large:12,.0f}{small:12,.0f}{large / small:8.2f}")
+    seconds = statistics.median(
+        1 / rate(calls(lambda: odds.exact(4), 1), time.process_time) for _ in range(3)
+    )
+    print(f"odds.exact(4) takes {seconds:.1f} s")
+
+
+if __name__ == "__main__":
+    main()

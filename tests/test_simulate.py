@@ -1,0 +1,241 @@
+import importlib.util
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import tracemalloc
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers import NAMES, draws, finished, run_python
+from known_odds import CLASSIC_ODDS
+from oldmaid import (
+    CLASSIC,
+    REVERSE,
+    VARIANTS,
+    MissingExtraError,
+    SetupError,
+    TurnOrder,
+    TwinDeck,
+    Variant,
+    deal,
+    odds,
+)
+from oldmaid.bots import Baiter, Blind, Bluffer, Gullible
+from oldmaid.odds import _simulate
+from strategies import custom_variants, seeds
+
+needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="needs the extra")
+
+
+def by_hand(count, variant, seed, games):
+    """The losses and the mean draws, from stepping through each round."""
+    rounds = [finished(deal(count, variant, seed=odds.game_seed(seed, n))) for n in range(games)]
+    losers = [name for game in rounds for name in game.outcome().losers]
+    loses = {name: losers.count(name) / games for name in rounds[0].players}
+    return loses, sum(len(draws(game)) for game in rounds) / games
+
+
+def assert_same_games(count, variant, seed, indices):
+    from oldmaid.odds._compiled import play_blind
+
+    for index in indices:
+        game = finished(deal(count, variant, seed=odds.game_seed(seed, index)))
+        holds = [int(name == game.outcome().holder) for name in game.players]
+        assert play_blind(variant, count, seed, range(index, index + 1)) == (
+            len(draws(game)),
+            holds,
+        )
+
+
+@needs_numba
+@pytest.mark.parametrize("order", TurnOrder)
+@pytest.mark.parametrize("variant", VARIANTS, ids=str)
+def test_the_compiled_loop_plays_the_very_same_games(variant, order):
+    for count in range(2, 9):
+        assert_same_games(count, variant.replace(turn_order=order), count, [*range(12), 2**62])
+
+
+@needs_numba
+@given(st.integers(2, 8), custom_variants(), seeds)
+def test_the_compiled_loop_plays_any_deck(count, variant, seed):
+    assert_same_games(count, variant, seed, range(4))
+
+
+@needs_numba
+def test_the_compiled_loop_is_the_same_on_a_plain_processor_and_is_cached(tmp_path):
+    code = """
+from oldmaid import odds
+print(odds.simulate(5, games=20_000, seed=1).loses)
+print(len(odds._compiled._play.stats.cache_hits))
+"""
+    expected = odds.simulate(5, games=20_000, seed=1).loses
+    for hits in (0, 1):
+        output = run_python("-c", code, NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path))
+        assert output == f"{expected}\n{hits}\n"
+
+
+@pytest.mark.parametrize("kinds", [64, 65])
+@pytest.mark.parametrize("holder_wins", [False, True])
+def test_decks_at_and_past_the_loops_limit(kinds, holder_wins, monkeypatch):
+    monkeypatch.setattr(_simulate, "_SMALL_JOB", 0)
+    variant = Variant("Wide", TwinDeck(map(str, range(kinds - 1))), holder_wins=holder_wins)
+    result = odds.simulate(3, variant, games=20, seed=1)
+    assert (result.loses, result.mean_draws) == by_hand(3, variant, 1, 20)
+
+
+@pytest.mark.parametrize("variant", [CLASSIC, REVERSE], ids=str)
+def test_every_route_gives_the_same_answer(variant, monkeypatch):
+    monkeypatch.setattr(_simulate, "_SMALL_JOB", 0)
+    result = odds.simulate(3, variant, games=400, seed=5)
+    assert (result.loses, result.mean_draws) == by_hand(3, variant, 5, 400)
+    assert odds.simulate(3, variant, games=400, seed=5, bots={"Player 2": Blind}) == result
+    monkeypatch.setitem(sys.modules, _simulate._COMPILED, None)
+    assert odds.simulate(3, variant, games=400, seed=5) == result
+
+
+def test_simulations_are_pinned():
+    assert odds.game_seed(7, 0) == 7959962799974569576
+    result = odds.simulate(NAMES[:2], games=200, seed=7, bots={"Ana": Bluffer, "Ben": Gullible})
+    assert (result.loses, result.mean_draws) == ({"Ana": 0.31, "Ben": 0.69}, 7.53)
+
+
+@needs_numba
+@pytest.mark.parametrize("count", range(2, 9))
+def test_the_known_odds(count):
+    result = odds.simulate(count, games=500_000, seed=1)
+    percents, mean_draws = CLASSIC_ODDS[count]
+    expected = pytest.approx([percent / 100 for percent in percents], abs=2 * result.margin)
+    assert list(result.loses.values()) == expected
+    assert result.mean_draws == pytest.approx(mean_draws, rel=0.003)
+
+
+def test_the_margin_is_that_of_a_95_percent_wilson_interval():
+    assert _simulate._margin(0.5, 100) == pytest.approx(0.5 - 0.4038, abs=1e-4)
+    assert _simulate._margin(0.1, 100) == pytest.approx(0.1744 - 0.1, abs=1e-4)
+    assert str(odds.simulate(2, games=1, seed=1)).endswith("draws on average; margin ±79.35%")
+
+
+def test_a_small_job_does_not_load_numba():
+    code = "import sys, oldmaid.odds as o; o.simulate(4, games=500); print('numba' in sys.modules)"
+    assert run_python("-c", code) == "False\n"
+
+
+def assert_splits_alike(executor):
+    blind = {"games": 200_000 if importlib.util.find_spec("numba") else 700, "seed": 1}
+    baited = {"games": 150, "seed": 1, "bots": {"Ana": Baiter, "Ben": Gullible}}
+    for options in (blind, baited):
+        alone = odds.simulate(NAMES[:3], **options)
+        assert odds.simulate(NAMES[:3], executor=executor, **options) == alone
+
+
+def test_threads(monkeypatch):
+    monkeypatch.setattr(_simulate, "_MAX_PENDING", 2)
+    with ThreadPoolExecutor(3) as executor:
+        assert_splits_alike(executor)
+
+
+def test_processes():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
+        assert_splits_alike(executor)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_dask():
+    distributed = pytest.importorskip("distributed")
+    with (
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        assert_splits_alike(client.get_executor())
+
+
+def test_the_size_of_a_chunk_makes_no_difference(monkeypatch):
+    expected = odds.simulate(3, games=100, seed=1)
+    monkeypatch.setattr(_simulate, "_COMPILED_CHUNK", 7 * 51)
+    monkeypatch.setattr(_simulate, "_BLIND_CHUNK", 7 * 51)
+    assert odds.simulate(3, games=100, seed=1) == expected
+
+
+def test_work_in_flight_is_bounded_and_is_cancelled_on_an_interrupt():
+    class Interrupted(Future):
+        def result(self):
+            raise KeyboardInterrupt
+
+    class Executor(list):
+        def submit(self, *args):
+            self.append(Interrupted())
+            return self[-1]
+
+    executor = Executor()
+    with pytest.raises(KeyboardInterrupt):
+        odds.simulate(4, games=10**15, executor=executor)
+    assert len(executor) == 512
+    assert all(future.cancelled() for future in executor[1:])
+
+
+@needs_numba
+def test_memory_does_not_grow_with_the_games():
+    odds.simulate(2, games=100_000)
+    tracemalloc.start()
+    odds.simulate(2, games=3_000_000)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 100_000
+
+
+@needs_numba
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+@pytest.mark.parametrize("executor", ["None", "ThreadPoolExecutor(2)"])
+def test_ctrl_c_stops_a_run_that_would_take_days(executor):
+    code = f"""
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from oldmaid import odds
+signal.signal(signal.SIGINT, signal.default_int_handler)
+odds.simulate(4, games=10_000)
+odds.simulate(4, games=10**12, executor={executor}, progress=True)
+"""
+    with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.PIPE) as process:
+        try:
+            seen = b""
+            while seen.count(b"games/s") < 2 and (more := process.stderr.read1()):
+                seen += more
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=60)[1].endswith(b"KeyboardInterrupt\n")
+        finally:
+            process.kill()
+
+
+def test_the_progress_bar(capsys, monkeypatch):
+    if importlib.util.find_spec("tqdm"):
+        odds.simulate(2, games=300, progress=True)
+        assert "300/300" in capsys.readouterr().err
+    monkeypatch.setitem(sys.modules, "tqdm", None)
+    with pytest.raises(MissingExtraError, match=r"pip install 'oldmaid\[odds\]'"):
+        odds.simulate(2, games=1, progress=True)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"games": 0}, "games must be a whole number from 1 to"),
+        ({"games": 1e6}, "games must be a whole number"),
+        ({"seed": -1}, "the seed"),
+        ({"bots": [Baiter]}, "bots must map names to factories"),
+        ({"bots": {"Zed": Baiter}}, "'Zed' is not in this game"),
+        ({"bots": {"Ana": Baiter()}}, "Ana's bot must be a factory that takes a seed"),
+        ({"bots": {"Ana": int}}, r"Ana's player, \d+, has no offer"),
+        ({"executor": 4}, "must be a concurrent.futures.Executor, not 4"),
+        ({"progress": "yes"}, "progress must be a bool"),
+    ],
+)
+def test_bad_options(options, cause):
+    with pytest.raises(SetupError, match=cause):
+        odds.simulate(NAMES[:2], **{"games": 1} | options)
