@@ -1,15 +1,17 @@
 """Shared by the tests."""
 
+import gc
 import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from enum import Enum
 from pathlib import Path
 
 import pytest
 
 import oldmaid
-from oldmaid import CLASSIC, Card, Draw, Offer, Round
+from oldmaid import CLASSIC, Card, Dealt, Draw, Offer, Round, Variant
 
 ROOT = Path(__file__).parent.parent
 NAMES = ("Ana", "Ben", "Cem", "Dee", "Eli", "Fay", "Gus", "Hal")
@@ -100,3 +102,29 @@ class Stubborn(oldmaid.Player):
 
     def draw(self, view):
         return view.turn().raised_at
+
+
+def cards_in(value):
+    """Every card that can be reached from an object by any route, the rules' deck aside."""
+    found, seen, pending = set(), set(), [value]
+    while pending:
+        item = pending.pop()
+        if id(item) in seen or isinstance(item, type | Variant | Enum):
+            continue
+        seen.add(id(item))
+        assert not isinstance(item, Round)
+        if isinstance(item, Card):
+            found.add(item)
+        pending += gc.get_referents(item)
+    return found
+
+
+def known_to(game, viewer):
+    """The cards that the rules show to a viewer, worked out from the host's history."""
+    known = set()
+    for event in game.history:
+        if isinstance(event, Dealt) and event.player == viewer:
+            known |= set(event.cards)
+        if isinstance(event, Draw) and viewer in (event.drawer, event.offerer):
+            known.add(event.card)
+    return known | (cards_in(game.outcome()) if game.is_over() else set())

@@ -1,53 +1,22 @@
 """Change only what a viewer cannot know, and nothing that they get may change."""
 
-import gc
 import pickle
-from enum import Enum
 
 import attrs
 from hypothesis import given
 
-from helpers import NAMES, cards, finished, table
+from helpers import NAMES, cards, cards_in, finished, known_to, table
 from oldmaid import (
     JIJINUKI,
-    Card,
-    Dealt,
-    Draw,
     Offer,
     Offered,
     OldMaidError,
     PairsLaid,
     Round,
-    Variant,
     deal,
+    svg,
 )
 from strategies import random_move, randoms, rounds
-
-
-def cards_in(value):
-    """Every card that can be reached from an object by any route, the rules' deck aside."""
-    found, seen, pending = set(), set(), [value]
-    while pending:
-        item = pending.pop()
-        if id(item) in seen or isinstance(item, type | Variant | Enum):
-            continue
-        seen.add(id(item))
-        assert not isinstance(item, Round)
-        if isinstance(item, Card):
-            found.add(item)
-        pending += gc.get_referents(item)
-    return found
-
-
-def known_to(game, viewer):
-    """The cards that the rules show to a viewer, worked out from the host's history."""
-    known = set()
-    for event in game.history:
-        if isinstance(event, Dealt) and event.player == viewer:
-            known |= set(event.cards)
-        if isinstance(event, Draw) and viewer in (event.drawer, event.offerer):
-            known.add(event.card)
-    return known | (cards_in(game.outcome()) if game.is_over() else set())
 
 
 def disguised(game, viewer, rng):
@@ -121,6 +90,7 @@ def all_seen_by(game, viewer):
     words = [(str(event), repr(event)) for event in game.history]
     words += [event.describe() for event in view.history]
     errors = viewer and errors_for(game, viewer)
+    words.append(svg.render(view))
     return view, hash(view), view.to_dict(), str(view), repr(view), repr(game), words, errors
 
 

@@ -1,0 +1,57 @@
+"""SVG elements, and text that is cut to fit."""
+
+import unicodedata
+from html import escape
+
+
+def tag(name: str, *children: str, **attributes: str | float) -> str:
+    """An element. Its children must be markup already: text goes in through `label`."""
+    written = "".join(
+        f' {key.replace("_", "-")}="{escape(value) if isinstance(value, str) else round(value, 1)}"'
+        for key, value in attributes.items()
+    )
+    return f"<{name}{written}>{''.join(children)}</{name}>"
+
+
+def title(text: str) -> str:
+    return tag("title", escape(text))
+
+
+def label(text: str, x: float, y: float, size: float, room: float, **style: str | float) -> str:
+    """One line of text. If it had to be cut, the whole of it is the tooltip."""
+    short = fit(text, size, room)
+    line = tag("text", escape(short), x=x, y=y, font_size=size, **style)
+    return line if short == text else tag("g", title(text), line)
+
+
+def width(text: str, size: float) -> float:
+    """A generous guess, as the reader's font is unknown."""
+    return size * sum(map(_ems, text))
+
+
+def _ems(letter: str) -> float:
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+        return 0
+    if unicodedata.east_asian_width(letter) in "WF" or unicodedata.category(letter) == "So":
+        return 1.25
+    if letter in "MWmw@%…ЖШЩЮжшщю":
+        return 1.1
+    return 0.4 if letter in " .,;:'!ijlrtfI" else 0.8 if letter.isupper() else 0.68
+
+
+def fit(text: str, size: float, room: float) -> str:
+    if width(text, size) <= room:
+        return text
+    used = width("…", size)
+    return "".join(letter for letter in text if (used := used + width(letter, size)) <= room) + "…"
+
+
+def wrap(text: str, size: float, room: float, most: int) -> list[str]:
+    """Break text at spaces. What does not fit in `most` lines stays on the last, for `label`."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and (len(lines) == most or width(f"{lines[-1]} {word}", size) <= room):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
