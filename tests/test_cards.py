@@ -81,7 +81,8 @@ def test_faces_with_spaces_commas_and_near_twins(hand, faces):
     others = partners if "Old Maid" in faces else [*partners, "Old Maid"]
     assert table(hand, others, variant=variant).hand("Ana") == tuple(map(Card, faces))
     with pytest.raises(CardError, match="'CAT' is not a card in this deck"):
-        variant.may_be_odd("CAT")
+        variant.card("CAT")
+    assert variant.card(" SEA  lion") == Card("sea lion")
 
 
 @pytest.mark.parametrize(

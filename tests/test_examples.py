@@ -70,3 +70,9 @@ def test_seat_odds(tmp_path):
     for row, (expected, _) in zip(rows, CLASSIC_ODDS.values(), strict=True):
         assert list(map(float, row)) == pytest.approx(expected, abs=1)
     assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_q_learning():
+    pytest.importorskip("pettingzoo")
+    untrained, *_, trained = percentages(example("q_learning.py"))
+    assert (untrained, trained) == (pytest.approx(50, abs=8), pytest.approx(100, abs=5))

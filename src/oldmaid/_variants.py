@@ -85,13 +85,20 @@ class Variant:
             raise SetupError(f"a variant has no option {unknown[0]!r}; it has {choices}")
         return attrs.evolve(self, **changes)
 
+    def card(self, card: Card | str) -> Card:
+        """Look up a card in the deck, as a person may have typed it.
+
+        :raises CardError: if the deck has no such card.
+        """
+        return pack_of(self).reader.card(card)
+
     def may_be_odd(self, card: Card | str) -> bool:
         """Whether this card could be the one left over, going by the rules alone.
 
         That is any queen in Classic, and any card at all when one is set aside in secret.
         """
         pack = pack_of(self)
-        return pack.pair_key(pack.reader.card(card)) in pack.odd_kinds or self.secret_card
+        return pack.pair_key(self.card(card)) in pack.odd_kinds or self.secret_card
 
     @staticmethod
     def named(name: str) -> "Variant":

@@ -1,0 +1,222 @@
+"""Old Maid as a PettingZoo environment. It needs the ``pettingzoo`` extra."""
+
+from collections.abc import Iterable
+from typing import Any, SupportsIndex
+
+from . import _chance, svg
+from ._checks import check_int, check_players, seat_of, show
+from ._errors import GameOverError, IllegalMoveError, SetupError, missing_extra
+from ._playing import MAX_DRAWS
+from ._protocols import Offer, Player
+from ._round import Round, deal
+from ._table import cards_to_deal
+from ._turns import lap
+from ._variants import CLASSIC, Variant, pack_of
+from ._views import View
+
+try:
+    import numpy as np
+    from gymnasium import spaces
+    from numpy.typing import NDArray
+    from pettingzoo import AECEnv
+except ImportError as error:
+    raise missing_extra("oldmaid.pettingzoo", "pettingzoo") from error
+
+__all__ = ["Environment", "env"]
+
+_RENDER_MODES = ["ansi", "human", "svg"]
+_MAX_DEALS = 1000
+
+
+def env(
+    players: int | Iterable[str] = 4,
+    variant: Variant = CLASSIC,
+    render_mode: str | None = None,
+    *,
+    max_draws: int = MAX_DRAWS,
+) -> "Environment":
+    """An environment in which an episode is one round, dealt by the first player.
+
+    :param players: The agents' names, or how many there are.
+    :param variant: The rules.
+    :param render_mode: How ``render()`` gives a spectator's view: ``"ansi"`` returns text,
+        ``"svg"`` returns a picture, and ``"human"`` prints the text, also after each move.
+    :param max_draws: After how many draws an episode is truncated.
+    """
+    return Environment(players, variant, render_mode, max_draws=max_draws)
+
+
+class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
+    """The ``AECEnv`` that `env` makes. Beyond PettingZoo's API it has the members below."""
+
+    def __init__(
+        self,
+        players: int | Iterable[str],
+        variant: Variant,
+        render_mode: str | None,
+        *,
+        max_draws: int,
+    ) -> None:
+        self.possible_agents = list(check_players(players))
+        seats = len(self.possible_agents)
+        cards = cards_to_deal(variant, seats)
+        if render_mode is not None and render_mode not in _RENDER_MODES:
+            raise SetupError(f"render_mode must be one of {_RENDER_MODES}, not {show(render_mode)}")
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": "oldmaid_v0",
+            "render_modes": _RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self._variant, self._kinds = variant, len(pack_of(variant).kinds)
+        self._max_draws = check_int(max_draws, "max_draws", 1)
+        self._game: Round | None = None
+        self._seed, self._deals, self._draws = _chance.check_seed(None), 0, 0
+
+        actions = 1 + 2 * self._kinds
+        highs = [1] * (2 * self._kinds + 2 * seats) + [self._kinds] * seats + [cards // 2] * seats
+        self.action_spaces = {name: spaces.Discrete(actions) for name in self.possible_agents}
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
+            name: spaces.Dict(
+                observation=spaces.Box(0, np.array(highs, np.float32), dtype=np.float32),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
+            for name in self.possible_agents
+        }
+        self._seat([])
+
+    def view(self, agent: str | None = None) -> View:
+        """The `~oldmaid.View` from which an agent's observation is made. None is a spectator."""
+        return self._round().view(agent)
+
+    def ask(self, player: Player) -> int:
+        """The action that a bot would take for the selected agent.
+
+        An order that it gives its fan is ignored, and a blind draw takes position 0.
+        """
+        view = self.view(self.agent_selection)
+        if view.turn().offered:
+            position = player.draw(view)
+            position = 0 if position is None else position
+            last = view.turn().size - 1
+            return 1 + self._kinds + check_int(position, "the position", 0, last, IllegalMoveError)
+        offer = player.offer(view)
+        if offer is None or offer.raised is None:
+            return 0
+        return 1 + pack_of(self._variant).pair_key(self._variant.card(offer.raised))
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._seed, self._deals = _chance.check_seed(seed), 0
+        for _ in range(_MAX_DEALS):  # No agent may be done at reset, so skip deals with no draws.
+            later = _chance.luck(self._seed, _chance.EPISODE, self._deals)
+            game = deal(
+                self.possible_agents, self._variant, seed=later if self._deals else self._seed
+            )
+            self._deals += 1
+            if not game.is_over():
+                break
+        else:
+            raise SetupError(f"{_MAX_DEALS} deals in a row left nothing to draw; use a larger deck")
+        self._game, self._draws = game, 0
+        self._seat(self.possible_agents)
+        self.agent_selection = game.turn().offerer
+
+    def step(self, action: SupportsIndex | None) -> None:
+        game = self._round()
+        if not self.agents:
+            raise GameOverError("the episode is over; call reset()")
+        if self._is_done():
+            if action is not None:
+                raise IllegalMoveError("the episode has ended, so the action must be None")
+            self._was_dead_step(None)
+            return
+        self._act(game, check_int(action, "the action", 0, 2 * self._kinds, IllegalMoveError))
+        # Players who are out stay to the end, as only then is it known whether they won.
+        if game.is_over():
+            losers = game.outcome().losers
+            self.rewards = {name: -1.0 if name in losers else 1.0 for name in self.agents}
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        elif self._is_done():
+            self.truncations = dict.fromkeys(self.agents, True)
+        else:
+            turn = game.turn()
+            self.agent_selection = turn.drawer if turn.offered else turn.offerer
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        own = seat_of(agent, tuple(self.possible_agents))
+        view, kinds = self.view(agent), self._kinds
+        *others, _ = lap(len(view.players), view.variant.direction, own)
+        names = [view.players[seat] for seat in (own, *others)]
+        hand, raised, mask = [0] * kinds, [0] * kinds, np.zeros(1 + 2 * kinds, np.int8)
+        for card in view.hand:
+            hand[pack_of(view.variant).pair_key(card)] = 1
+        offerer = drawer = None
+        if not view.is_over():
+            turn = view.turn()
+            offerer, drawer = turn.offerer, turn.drawer
+            if turn.raised_at is not None:
+                raised[turn.raised_at] = 1
+            if agent == self.agent_selection and not self._is_done():
+                if turn.offered:
+                    mask[1 + kinds :][: turn.size] = 1
+                else:
+                    mask[: 1 + kinds] = [1, *hand]
+        values = [
+            *hand,
+            *raised,
+            *(name == offerer for name in names),
+            *(name == drawer for name in names),
+            *map(view.card_counts.__getitem__, names),
+            *map(view.pair_counts.__getitem__, names),
+        ]
+        return {"observation": np.array(values, np.float32), "action_mask": mask}
+
+    def render(self) -> str | None:
+        if self.render_mode == "svg":
+            return svg.render(self.view())
+        if self.render_mode == "human":
+            print(self.view(), end="\n\n")
+        return str(self.view()) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        return  # There is nothing to release.
+
+    def _round(self) -> Round:
+        if self._game is None:
+            raise SetupError("there is no episode yet; call reset() first")
+        return self._game
+
+    def _is_done(self) -> bool:
+        return self._round().is_over() or self._draws == self._max_draws
+
+    def _seat(self, agents: list[str]) -> None:
+        self.agents = list(agents)
+        self.rewards = dict.fromkeys(agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(agents, 0.0)
+        self.terminations = dict.fromkeys(agents, False)
+        self.truncations = dict.fromkeys(agents, False)
+        self.infos = {name: {} for name in agents}
+
+    def _act(self, game: Round, action: int) -> None:
+        turn, pack = game.turn(), pack_of(self._variant)
+        if turn.offered:
+            if 0 <= (position := action - 1 - self._kinds) < turn.size:
+                game.draw(position)
+                self._draws += 1
+                return
+        else:
+            baits = {1 + pack.pair_key(card): card for card in game.hand(turn.offerer)}
+            if action == 0 or action in baits:
+                game.offer(Offer(raised=baits.get(action)))
+                return
+        raise IllegalMoveError(f"action {action} is not in {self.agent_selection}'s action_mask")

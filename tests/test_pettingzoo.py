@@ -1,0 +1,212 @@
+import pickle
+
+import pytest
+
+from helpers import NAMES, ListDeck, Stubborn
+from oldmaid import (
+    CLASSIC,
+    PASS_RIGHT,
+    REVERSE,
+    VARIANTS,
+    Card,
+    Draw,
+    GameOverError,
+    IllegalMoveError,
+    SetupError,
+    TwinDeck,
+    Variant,
+    WrongPlayerError,
+    bots,
+    deal,
+    play,
+)
+
+pytest.importorskip("pettingzoo")
+
+import numpy as np
+
+from oldmaid.pettingzoo import env
+
+TINY = Variant("Tiny", TwinDeck(["cat", "dog"]))
+
+
+def started(*args, seed=1, **options):
+    table = env(*args, **options)
+    table.reset(seed=seed)
+    return table
+
+
+def finish(table, player=None, seed=0):
+    """Play to the end, at random or as a bot. Returns how each agent's episode ended."""
+    rng, endings = np.random.default_rng(seed), {}
+    for agent in table.agent_iter():
+        seen, reward, terminated, truncated, _ = table.last()
+        assert table.observation_space(agent).contains(seen)
+        assert seen["action_mask"].dtype == np.int8
+        assert seen["action_mask"].any() != (terminated or truncated)
+        if terminated or truncated:
+            endings[agent] = reward, terminated, truncated
+            table.step(None)
+        else:
+            assert reward == 0
+            legal = seen["action_mask"].nonzero()[0]
+            table.step(table.ask(player) if player else rng.choice(legal))
+    return endings
+
+
+@pytest.mark.filterwarnings("ignore:.*(are recommended|We recommend|probably should|not a NumPy)")
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize("count", range(2, 9))
+def test_pettingzoos_own_tests(count, capsys):
+    from pettingzoo.test import api_test, seed_test
+
+    api_test(env(count), num_cycles=1000)
+    seed_test(lambda: env(count))
+    assert "Passed API test" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=str)
+@pytest.mark.parametrize("count", [2, 5, 8])
+def test_every_agent_gets_its_reward_even_if_it_went_out_early(variant, count):
+    table = started(count, variant)
+    endings, outcome = finish(table), table.view().outcome()
+    rewards = dict.fromkeys(outcome.winners, 1) | dict.fromkeys(outcome.losers, -1)
+    assert endings == {name: (reward, True, False) for name, reward in rewards.items()}
+    assert table.agents == []
+    with pytest.raises(GameOverError, match=r"call reset\(\)"):
+        table.step(None)
+
+
+@pytest.mark.parametrize("variant", [TINY, TINY.replace(holder_wins=True)])
+def test_deals_that_empty_a_hand_or_end_the_round(variant):
+    assert any(deal(3, variant, seed=seed).is_over() for seed in range(60))
+    emptied = both_out = 0
+    for seed in range(60):
+        table = started(3 + seed % 2, variant, seed=seed)
+        assert not any(table.terminations.values())
+        emptied += 0 in table.view().card_counts.values()
+        *others, holder = sorted(finish(table).values(), reverse=not variant.holder_wins)
+        assert [-reward for reward, *_ in others] == [holder[0]] * (2 + seed % 2)
+        both_out += any(isinstance(e, Draw) and len(e.out) == 2 for e in table.view().history)
+    assert emptied
+    assert both_out
+
+
+def test_a_deck_that_never_needs_a_draw_is_refused():
+    with pytest.raises(SetupError, match="left nothing to draw"):
+        started(2, Variant("Instant", ListDeck([Card("cat")] * 3)))
+
+
+def test_a_seed_gives_that_deal_and_decides_the_episodes_after_it():
+    table, seen = env(), []
+    for seed in (np.int64(0), None, None, 0, None, None):
+        table.reset(seed=seed)
+        seen.append(table.view("Player 1"))
+    assert seen[0] == deal(4, seed=0).view("Player 1")
+    assert seen[:3] == seen[3:]
+    assert len(set(seen)) == 3
+    assert started(seed=None).view("Player 1") != started(seed=None).view("Player 1")
+
+
+def test_bots_play_the_same_game_as_outside():
+    class Both(bots.Baiter, bots.Wary):
+        def draw(self, view):
+            return bots.Wary.draw(self, view) or 0
+
+    table, game = started(NAMES[:3]), deal(NAMES[:3], seed=1)
+    finish(table, Both(1))
+    play(game, dict.fromkeys(NAMES, Both(1)))
+    assert table.view("Ana") == game.view("Ana")
+
+
+def test_endless_play_is_truncated_with_no_reward():
+    table = started(2, max_draws=40)
+    assert finish(table, Stubborn()) == dict.fromkeys(table.possible_agents, (0, False, True))
+    assert sum(isinstance(event, Draw) for event in table.view().history) == 40
+    table.reset(seed=1)
+    assert all(terminated for _, terminated, _ in finish(table).values())
+
+
+def test_a_round_that_ends_on_the_last_allowed_draw_is_not_truncated():
+    table = started(3)
+    expected = finish(table)
+    length = sum(isinstance(event, Draw) for event in table.view().history)
+    assert finish(started(3, max_draws=length)) == expected
+
+
+@pytest.mark.parametrize("steps", [0, 7, 8])
+def test_pickling_in_mid_game(steps):
+    table = started(4, REVERSE)
+    for _ in range(steps):
+        table.step(table.ask(bots.Bluffer(1)))
+    clone = pickle.loads(pickle.dumps(table))
+    assert finish(clone) == finish(table)
+    assert clone.view("Player 1") == table.view("Player 1")
+    clone.reset()
+    table.reset()
+    assert clone.view("Player 1") == table.view("Player 1")
+
+
+@pytest.mark.parametrize(
+    ("variant", "order"), [(CLASSIC, "Ben Cem Ana"), (PASS_RIGHT, "Cem Ben Ana")]
+)
+def test_the_layout_of_observations_and_actions(variant, order):
+    table, order = started(NAMES[:3], variant), order.split()
+    key, hand = variant.deck.pair_key, table.view("Ana").hand
+    assert table.observe("Ana")["action_mask"].nonzero()[0].tolist() == [
+        0,
+        *(1 + key(c) for c in hand),
+    ]
+    assert not table.observe(order[0])["action_mask"].any()
+    table.step(np.int32(1 + key(hand[0])))
+    assert table.view("Ana").history[-1].raised == hand[0]
+    view, seen = table.view(order[0]), table.observe(order[0])
+    assert seen["action_mask"].nonzero()[0].tolist() == list(range(14, 14 + len(hand)))
+    kinds, raised, rest = np.split(seen["observation"], [13, 26])
+    assert kinds.nonzero()[0].tolist() == list(map(key, view.hand))
+    assert raised.nonzero()[0].tolist() == [view.turn().raised_at]
+    assert rest.reshape(4, 3).tolist() == [
+        [0, 0, 1],
+        [1, 0, 0],
+        [view.card_counts[name] for name in order],
+        [view.pair_counts[name] for name in order],
+    ]
+
+
+def test_masked_actions_are_refused_and_change_nothing():
+    table = started(2)
+    for _ in range(2):
+        agent = table.agent_selection
+        before, mask = table.view(agent), table.observe(agent)["action_mask"]
+        for action in (*(mask == 0).nonzero()[0], -1, len(mask), None, 1.0):
+            with pytest.raises(IllegalMoveError, match="action"):
+                table.step(action)
+        assert (table.agent_selection, table.view(agent)) == (agent, before)
+        table.step(mask.argmax())
+    while not table.terminations[table.agent_selection]:
+        table.step(table.ask(bots.Blind()))
+    with pytest.raises(IllegalMoveError, match="must be None"):
+        table.step(0)
+
+
+def test_rendering_shows_a_spectators_view(capsys):
+    assert started().render() is None
+    assert started(render_mode="svg").render().startswith("<svg")
+    text = started(render_mode="ansi").render()
+    assert text == str(deal(4, seed=1).view())
+    table = started(render_mode="human")
+    table.step(0)
+    table.close()
+    assert capsys.readouterr().out == f"{text}\n\n"
+
+
+def test_bad_set_ups():
+    with pytest.raises(SetupError, match="render_mode must be one of"):
+        env(render_mode="rgb_array")
+    with pytest.raises(SetupError, match="max_draws"):
+        env(max_draws=0)
+    with pytest.raises(SetupError, match=r"call reset\(\) first"):
+        env().step(0)
+    with pytest.raises(WrongPlayerError):
+        started().observe(None)
