@@ -16,6 +16,7 @@ html_title = f"oldmaid {release}"
 
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True}
+autodoc_inherit_docstrings = False
 autodoc_preserve_defaults = True
 python_use_unqualified_type_names = True
 python_maximum_signature_line_length = 90
@@ -24,4 +25,5 @@ toc_object_entries_show_parents = "hide"
 # The site builds offline, so it does not link to other projects' docs.
 nitpick_ignore_regex = [
     ("py:.*", r"(collections|concurrent|enum|gymnasium|numpy|os|pettingzoo)\..*"),
+    ("py:class", r"oldmaid\..*\._(Changes|Kind)"),  # These two exist only for type checkers.
 ]

@@ -28,13 +28,10 @@ from oldmaid import (
 )
 from strategies import random_move, randoms, rounds
 
-# Four players take several seconds each, so the default run has one such case.
 CASES = [
-    pytest.param(name, order, *row, id=f"{name}-{order}-{len(row[1])}", marks=marks)
+    pytest.param(name, order, mean_draws, holds, marks=[pytest.mark.slow] * (len(holds) == 4))
     for (name, order), rows in EXACT.items()
-    for row in rows
-    for quick in [len(row[1]) < 4 or (name, order) == ("classic", "draw_from_previous")]
-    for marks in [() if quick else pytest.mark.slow]
+    for mean_draws, holds in rows
 ]
 
 

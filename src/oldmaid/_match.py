@@ -20,7 +20,7 @@ class Match:
     """A series of rounds. ``str(match)`` is the scoreboard.
 
     In a points match each loser of a round takes a penalty point, and the lowest total wins. If
-    the variant has `elimination`, the losers leave instead, until one player survives.
+    the variant has ``elimination=True``, the losers leave instead, until one player survives.
 
     :param players: Two to eight names, clockwise, or a number.
     :param variant: The rules.

@@ -33,7 +33,7 @@ class Variant:
     """A way to play. Variants with the same name, cards, pairs and options are equal.
 
     :param name: What to call it.
-    :param deck: A deck that leaves exactly one card over, or none with `secret_card`. The variant
+    :param deck: A deck that leaves exactly one card over, or none with a secret card. The variant
         keeps a frozen, sorted copy, so ``variant.deck`` is not the object that you passed.
     :param direction: Which way the deal and the turn go.
     :param turn_order: What a player does on their turn.

@@ -51,7 +51,7 @@ def _hand(cards: Iterable[Card]) -> tuple[Card, ...]:
 class View:
     """A snapshot of all that one player may know. It holds no link to the game or its seed.
 
-    ``str(view)`` is the table as text. To build a view, pass either `turn` or `outcome`.
+    ``str(view)`` is the table as text. To build a view, pass either ``turn`` or ``outcome``.
 
     :param player: The viewer. None is a spectator.
     :param variant: The rules.

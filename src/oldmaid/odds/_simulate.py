@@ -37,7 +37,7 @@ _Tally = list[int]
 
 
 def game_seed(seed: int, index: int) -> int:
-    """The seed with which `~oldmaid.deal` gives game `index`, from 0, of a simulation."""
+    """The seed with which `~oldmaid.deal` gives one game of a simulation, counting from 0."""
     seed = check_int(seed, "the seed", 0, _chance.MASK)
     return _chance.luck(seed, _chance.SIMULATION, check_int(index, "the index", 0, _MAX_GAMES))
 

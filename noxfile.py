@@ -1,0 +1,133 @@
+"""The project's checks. `nox` runs the default ones, and `nox --list` shows them all."""
+
+import os
+import re
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.10.14"
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.download_python = "never"
+nox.options.error_on_missing_interpreters = False
+
+ROOT = Path(__file__).parent
+PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
+PYTHONS = nox.project.python_versions(PROJECT)
+THIS_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+# PettingZoo's current releases do not install on later versions.
+WITH_EXTRAS = ".[odds,pettingzoo]" if sys.version_info < (3, 15) else ".[odds]"
+
+
+def group(*names):
+    return nox.project.dependency_groups(PROJECT, *names)
+
+
+@nox.session
+def lint(session):
+    """Check style, and that imports point only downwards."""
+    session.install("-e", ".", *group("lint"))
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("lint-imports", "--no-cache")
+
+
+@nox.session
+def types(session):
+    """Run mypy --strict on the source and the examples."""
+    session.install("-e", ".[odds,pettingzoo]", *group("types"))
+    session.run("mypy")
+
+
+@nox.session
+def docs(session):
+    """Build the manual into docs/_build/html."""
+    session.install("-e", ".[pettingzoo]", *group("docs"))
+    session.run("sphinx-build", "-q", "-E", "-n", "-W", "docs", "docs/_build/html")
+
+
+@nox.session(python=PYTHONS)
+def tests(session):
+    """Run the tests: with the extras on the Python that runs nox, and without on the others."""
+    if session.python == THIS_PYTHON:
+        session.install("-e", WITH_EXTRAS, *group("full"))
+    else:
+        session.install("-e", ".", *group("tests"))
+    session.run("pytest", "-q", "-n", "auto", "--maxprocesses", "4", *session.posargs)
+
+
+@nox.session(default=False)
+def coverage(session):
+    """Run every test, the slow ones too, and require full branch coverage."""
+    session.install("-e", WITH_EXTRAS, "pytest-cov", *group("full"))
+    session.run("pytest", "-q", "-n", "2", "--cov")
+    session.run("pytest", "-q", "-n", "2", "-m", "slow")
+
+
+@nox.session(default=False)
+def oldest(session):
+    """Run the tests with the oldest attrs that the package allows."""
+    [attrs] = PROJECT["project"]["dependencies"]
+    session.install("-e", ".", attrs.replace(">=", "=="), *group("tests"))
+    session.run("pytest", "-q", "-n", "2", *session.posargs)
+
+
+@nox.session(default=False)
+def browser(session):
+    """Test the browser table in Chromium, found on PATH or in $CHROMIUM."""
+    session.install("-e", ".", *group("browser"))
+    session.run("pytest", "-q", "tests/browser", *session.posargs)
+
+
+@nox.session(default=False)
+def bench(session):
+    """Measure speed against other engines."""
+    session.install("-e", ".[odds]", *group("bench"))
+    session.run("python", "tests/benchmarks/bench.py", *session.posargs)
+
+
+@nox.session(default=False)
+def api(session):
+    """Report breaking changes against a git ref: nox -s api -- REF."""
+    if len(session.posargs) != 1:
+        session.error("name a git ref to compare with, as in: nox -s api -- v1.0.0")
+    session.install("griffe")
+    session.run("griffe", "check", "oldmaid", "--search", "src", "--against", *session.posargs)
+
+
+@nox.session(default=False)
+def package(session):
+    """Build into dist/, and try each way of installing, outside the checkout."""
+    session.install("build", "twine")
+    shutil.rmtree(ROOT / "dist", ignore_errors=True)
+    session.run("python", "-m", "build", silent=True)
+    session.run("twine", "check", "--strict", *(ROOT / "dist").iterdir())
+    [wheel] = (ROOT / "dist").glob("*.whl")
+    [sdist] = (ROOT / "dist").glob("*.tar.gz")
+
+    with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
+        shutil.copytree(ROOT / "examples", "examples")
+        shutil.copy(ROOT / "tests" / "typed_program.py", ".")
+        python = Path("env", "Scripts" if os.name == "nt" else "bin", "python").absolute()
+
+        def attempt(requirements, *command):
+            session.run("python", "-m", "venv", "--clear", "env")
+            session.run(python, "-m", "pip", "install", *requirements, external=True, silent=True)
+            session.run(python, *command, external=True, silent=True)
+
+        attempt([wheel], "examples/step_through.py")
+        attempt([f"git+{ROOT.as_uri()}"], "examples/step_through.py")
+        attempt([wheel, "mypy"], "-m", "mypy", "--strict", "typed_program.py")
+        attempt([f"{wheel}[pettingzoo]"], "examples/q_learning.py")
+        fast = "o.simulate(4, games=10**6, progress=True); o._compiled"
+        attempt([f"{wheel}[odds]"], "-c", f"import oldmaid.odds as o; {fast}")
+
+        if os.name == "posix":  # The README's first command, in the unpacked sdist.
+            session.run("tar", "xzf", sdist, external=True)
+            readme = (ROOT / "README.md").read_text(encoding="utf-8")
+            with session.chdir(sdist.name.removesuffix(".tar.gz")):
+                command = re.findall(r"```sh\n(.*)\n```", readme)[0]
+                session.run("sh", "-c", command, external=True, silent=True)

@@ -1,0 +1,67 @@
+"""A user's program, which `nox -s package` checks with mypy --strict against the built wheel.
+
+Each ``type: ignore`` marks a mistake that mypy must catch: strict mode fails on an unused one.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import assert_type
+
+import oldmaid
+from oldmaid import Card, Match, Offer, Round, View, bots, odds, records, svg
+
+
+class Mine(oldmaid.Player):
+    def offer(self, view: View) -> Offer:
+        return Offer(order=view.hand, raised="QS")
+
+
+class Remote(oldmaid.AsyncPlayer):
+    async def draw(self, view: View) -> int:
+        return view.turn().size - 1
+
+
+class Letters:
+    cards = (Card("a"), Card("A"), Card("b"))
+
+    def pair_key(self, card: Card) -> str:
+        return card.rank.lower()
+
+
+async def host(game: oldmaid.Game) -> oldmaid.Outcome:
+    players: dict[str, oldmaid.AsyncPlayer] = {"Ana": Remote(), "Ben": Mine(), "Cem": bots.Wary()}
+    return await oldmaid.play_async(game, players)
+
+
+variant = oldmaid.Variant("Letters", Letters()).replace(deck=oldmaid.TwinDeck(["cat", "dog"]))
+oldmaid.Variant("Short", oldmaid.StandardDeck(without="QC"), direction=oldmaid.Direction.RIGHT)
+game = oldmaid.deal(["Ana", "Ben"], variant, seed=7)
+oldmaid.play(game, {"Ana": Mine(), "Ben": bots.Learner(seed=1)})
+
+for event in game.view("Ana").history[2:]:
+    match event:
+        case oldmaid.Draw(card=card):
+            assert_type(card, Card | None)
+
+view = View(
+    player=None,
+    variant=variant,
+    players=["Ana", "Ben"],
+    dealer="Ana",
+    hand=[],
+    card_counts={"Ana": 1, "Ben": 0},
+    pair_counts={"Ana": 0, "Ben": 0},
+    outcome=oldmaid.Outcome(losers=["Ana"], winners=["Ben"]),
+)
+assert_type(view.card_counts["Ana"], int)
+assert_type(svg.render(view), str)
+assert_type(records.loads(records.dumps(game), Round), Round)
+assert_type(records.load("match.json", Match), Match)
+assert_type(records.load("either.json"), Round | Match)
+result = odds.simulate(2, games=9, bots={"Player 1": bots.Baiter}, executor=ThreadPoolExecutor())
+assert_type(result.loses["Player 1"], float)
+
+variant.replace(holder_wins="yes")  # type: ignore[arg-type]
+variant.replace(colour=1)  # type: ignore[call-arg]
+game.draw(1.0)  # type: ignore[arg-type]
+oldmaid.step(game, {"Ana": Remote()})  # type: ignore[dict-item]
+view.dealer = "Ben"  # type: ignore[misc]
