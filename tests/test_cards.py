@@ -128,7 +128,7 @@ class Endless(ListDeck):
     [
         (lambda: StandardDeck(without="QC qc"), "Q♣ is listed twice"),
         (lambda: StandardDeck(jokers=-1), "jokers must be a whole number from 0 to 460"),
-        (lambda: StandardDeck(jokers=10**5000), "not a huge number"),
+        (lambda: StandardDeck(jokers=10**5000), "from 0 to 460, not .{9,90}$"),
         (lambda: StandardDeck(match_colour="yes"), "match_colour must be a bool"),
         (lambda: TwinDeck("cat dog"), "must be a list, not 'cat dog'"),
         (lambda: TwinDeck(["cat", "cat"]), "cat is listed twice"),

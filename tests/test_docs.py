@@ -28,9 +28,9 @@ def test_snippets(page, tmp_path, monkeypatch):
             test = doctest.DocTestParser().get_doctest(code, {}, page.name, page.name, 0)
             test.globs = names
             doctest.DebugRunner(verbose=False).run(test, clear_globs=False)
+        except MissingExtraError as error:
+            pytest.skip(str(error))
         except doctest.DocTestFailure as failure:
             pytest.fail(f"{failure.example.source}shows\n{failure.example.want}not\n{failure.got}")
         except doctest.UnexpectedException as failure:
-            if isinstance(failure.exc_info[1], MissingExtraError):
-                pytest.skip(str(failure.exc_info[1]))
             raise failure.exc_info[1] from None

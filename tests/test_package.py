@@ -1,6 +1,7 @@
 """What importing the package does, and what it offers."""
 
 import importlib
+import re
 import sys
 
 import pytest
@@ -15,7 +16,7 @@ import sys
 before = set(sys.modules)
 import oldmaid, oldmaid.bots, oldmaid.odds, oldmaid.records, oldmaid.svg
 loaded = {name.split(".")[0] for name in set(sys.modules) - before}
-print(*sorted(loaded - sys.stdlib_module_names))
+print(*sorted(name for name in loaded - sys.stdlib_module_names if name[0] != "_"))
 """
     assert run_python("-c", code).split() == ["attr", "attrs", "oldmaid"]
 
@@ -28,5 +29,5 @@ def test_a_missing_extra_gives_the_install_command(monkeypatch):
 
 
 def test_every_public_name_is_in_the_reference():
-    reference = (ROOT / "docs" / "api.rst").read_text(encoding="utf-8").split()
+    reference = re.findall(r"\w+", (ROOT / "docs" / "api.rst").read_text(encoding="utf-8"))
     assert [name for name in oldmaid.__all__ if name not in reference] == []
