@@ -111,11 +111,12 @@ def test_the_error_gives_the_place_and_the_cause(name, path, value, message):
         (TEXTS["custom"].encode("cp1254", "replace"), r"byte \d+ is not valid UTF-8"),
         ("[]", "not an oldmaid record"),
         ('{"b": 1, "a": 1, "a": 2}', "the key 'a' is repeated"),
-        ("[" * 10**6, "nested far deeper"),
-        ('{"a":' * 10**6, "nested far deeper"),
+        ("[" * 33, "nested deeper than the limit of 32 levels"),
+        ('["\\\\", "\\"]", ' + '{"a":' * 10**6, "nested deeper"),
+        ("[" * 32 + '"\\\\", "\\"[[", "{{\ud800"' + "]" * 32, "not an oldmaid record"),
         ("9" * 10**5, "a number that is too long"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_unreadable_text(text, cause):
     with pytest.raises(RecordError, match=cause):

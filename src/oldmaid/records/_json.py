@@ -2,12 +2,15 @@
 
 import json
 from collections import Counter
+from itertools import accumulate
 from typing import Any
 
 from .._checks import show
 from .._errors import RecordError
 
 MAX_BYTES = 64 * 2**20
+_MAX_DEPTH = 32
+_NOT_STRUCTURE = bytes(byte for byte in range(256) if byte not in b'"[]{}')
 
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -50,6 +53,7 @@ def parse(text: str | bytes) -> object:
     text = text.lstrip("\ufeff")
     if not text.strip():
         raise RecordError("the record is empty")
+    _check_depth(text)
     try:
         return json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
@@ -57,8 +61,6 @@ def parse(text: str | bytes) -> object:
             f"line {error.lineno}, column {error.colno}: the record is cut short or is not JSON "
             f"({error.msg})"
         ) from None
-    except RecursionError:
-        raise RecordError("the JSON is nested far deeper than any record") from None
     except RecordError:
         raise
     except ValueError:
@@ -78,3 +80,13 @@ def _check_size(text: str | bytes) -> None:
         isinstance(text, str) and len(text.encode(errors="replace")) > MAX_BYTES
     ):
         raise RecordError("the record is larger than the limit of 64 MiB")
+
+
+def _check_depth(text: str) -> None:
+    """The parser recurses, so where a program has raised Python's limit it could crash."""
+    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
+    outside_strings = b"".join(marks.split(b'"')[::2])
+    depths = accumulate(1 if mark in b"[{" else -1 for mark in outside_strings)
+    if any(depth > _MAX_DEPTH for depth in depths):
+        raise RecordError(f"the JSON is nested deeper than the limit of {_MAX_DEPTH} levels")
