@@ -2,6 +2,8 @@
 
 from importlib.metadata import version as installed_version
 
+import oldmaid
+
 project = "oldmaid"
 author = "The oldmaid developers"
 copyright = f"2026, {author}"
@@ -17,7 +19,6 @@ html_title = f"oldmaid {release}"
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True}
 autodoc_inherit_docstrings = False
-autodoc_preserve_defaults = True
 python_use_unqualified_type_names = True
 python_maximum_signature_line_length = 90
 toc_object_entries_show_parents = "hide"
@@ -27,3 +28,11 @@ nitpick_ignore_regex = [
     ("py:.*", r"(collections|concurrent|enum|gymnasium|numpy|os|pettingzoo)\..*"),
     ("py:class", r"oldmaid\..*\._(Changes|Kind)"),  # These two exist only for type checkers.
 ]
+
+
+def name_the_default_variant(app, what, name, obj, options, signature, returns):
+    return signature and signature.replace(repr(oldmaid.CLASSIC), "CLASSIC"), returns
+
+
+def setup(app):
+    app.connect("autodoc-process-signature", name_the_default_variant)

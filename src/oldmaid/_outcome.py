@@ -38,9 +38,9 @@ class Outcome:
     losers: tuple[str, ...] = attrs.field(converter=frozen_names)
     winners: tuple[str, ...] = attrs.field(converter=frozen_names)
     holder: str | None = None
-    odd_cards: Mapping[str, tuple[Card, ...]] = attrs.field(factory=dict, converter=_hands)
+    odd_cards: Mapping[str, tuple[Card, ...]] = attrs.field(default=FrozenDict(), converter=_hands)
     offenders: tuple[str, ...] = attrs.field(default=(), converter=frozen_names)
-    places: Mapping[str, int] = attrs.field(factory=dict, converter=_places)
+    places: Mapping[str, int] = attrs.field(default=FrozenDict(), converter=_places)
     secret_card: Card | None = None
     forfeit: str | None = None
     holder_title: str = "Old Maid"
