@@ -7,7 +7,8 @@ import secrets
 import struct
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from math import prod
+from itertools import chain, permutations
+from math import factorial, prod
 from typing import SupportsIndex
 
 from ._checks import check_int
@@ -88,3 +89,25 @@ def shuffled(items: Iterable[int], key: int) -> list[int]:
             pick = result // place_value % size
             pile[last], pile[pick] = pile[pick], pile[last]
     return pile
+
+
+_ORDERS = [factorial(size) for size in range(9)]
+
+
+@cache
+def _every_order(size: int) -> bytes:
+    return bytes(chain.from_iterable(permutations(range(size))))
+
+
+def shuffled_at(place: int, size: int, bits: int) -> int:
+    """What lies at one place in a shuffle of ``range(size)`` that this word decides.
+
+    Place 0 always has ``bits * size >> 64``, which is all that blind play needs to know.
+    """
+    if place and size < len(_ORDERS):  # Most fans are small enough to look the order up.
+        return _every_order(size)[(bits * _ORDERS[size] >> 64) * size + place]
+    first = bits * size >> 64
+    if not place:
+        return first
+    other = shuffled(range(size - 1), bits)[place - 1]
+    return other + (other >= first)

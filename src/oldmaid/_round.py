@@ -7,7 +7,7 @@ import attrs
 
 from . import _chance, _state
 from ._cards import Card
-from ._chance import BLOCK, check_seed, word, words
+from ._chance import BLOCK, check_seed, shuffled_at, word, words
 from ._checks import check_int, check_players, check_type, seat_of, show
 from ._errors import IllegalMoveError, SetupError, StaleMoveError, WrongPlayerError
 from ._events import Draw, Event, Offered
@@ -65,12 +65,12 @@ class Round:
     _logs: Logs | None
     _sealed: bool  # Whether a match has dealt a later round.
 
-    def __init__(self) -> None:
+    def __init__(self, *args: object, **kwargs: object) -> None:
         raise SetupError("make a round with oldmaid.deal() or Round.from_hands()")
 
     @staticmethod
     def from_hands(
-        hands: Mapping[str, str | Iterable[Card | str]],
+        hands: Mapping[str, Card | str | Iterable[Card | str]],
         variant: Variant = CLASSIC,
         *,
         seed: int | None = None,
@@ -195,10 +195,9 @@ class Round:
         if by is not None or at is not None or not state.pairs_left:
             self._check_move(by, at, _DRAWER)
         size = len(state.hands[state.seats[_OFFERER]])
-        # One word says which card a blind draw takes and, independently, where it lies. The other
-        # cards follow it round the fan. Only one is ever seen, so that is as good as a shuffle.
+        # The high end of one word shuffles the fan, and its low end says where a blind draw falls.
         bits = words(self._fan_key, state.draws // BLOCK)[state.draws % BLOCK]
-        index, blind = divmod(size * size * bits >> 64, size)
+        blind = bits % size
         if position is None:
             position = blind
         elif type(position) is not int or not 0 <= position < size:
@@ -206,7 +205,7 @@ class Round:
         if state.offer and (state.offer.order or state.offer.raised):
             index = self._index_in(state.offer, position)
         else:
-            index = (index + position - blind) % size
+            index = shuffled_at((position - blind) % size, size, bits)
         self._state = state = after_draw(self._table, state, position, index)
         return state.move  # type: ignore[return-value]
 
@@ -311,9 +310,8 @@ class Round:
         raised, others = hand.index(id_of[offer.raised]), len(hand) - 1
         if position == offer.raised_at:
             return raised
-        # The other cards turn by their own luck, so that none says where the raised one sorts.
-        shift = _chance.below(others, self._seed, _chance.BEHIND_BAIT, state.draws)
-        index = (shift + position - (position > offer.raised_at)) % others
+        bits = _chance.luck(self._seed, _chance.BEHIND_BAIT, state.draws)
+        index = shuffled_at(position - (position > offer.raised_at), others, bits)
         return index + (index >= raised)
 
     def __repr__(self) -> str:
