@@ -143,12 +143,13 @@ def test_a_bot_that_returns_nonsense_is_named(game, method, answer, error, cause
         step(game, dict.fromkeys(NAMES, silly))
 
 
-def test_a_players_own_exception_passes_through(game):
+@pytest.mark.parametrize("error", [KeyError, StaleMoveError])
+def test_a_players_own_exception_passes_through(game, error):
     class Broken(Player):
         def offer(self, view):
-            raise KeyError("mine")
+            raise error("mine")
 
-    with pytest.raises(KeyError, match="mine"):
+    with pytest.raises(error, match="mine"):
         play(game, dict.fromkeys(NAMES, Broken()))
 
 
@@ -192,17 +193,31 @@ def test_cancelling_at_any_await_leaves_a_game_that_carries_on():
         asyncio.run(interrupted(count))
 
 
-def test_an_answer_to_a_turn_that_has_passed_is_refused():
-    game = deal(NAMES[:3], seed=1)
-    players = dict.fromkeys(NAMES, Slow(bots.Blind()))
+@pytest.mark.parametrize("hands", [("2C QS", "2D 3C 4C", "3D 4D"), ("QS", "3C 4C", "3D 4D")])
+def test_a_false_pair_laid_while_a_player_thinks_drops_their_answer(hands):
+    game, calls = table(*hands), []
 
-    async def race():
-        steps = step_async(game, players), step_async(game, players)
-        return await asyncio.gather(*steps, return_exceptions=True)
+    async def host():
+        task = asyncio.create_task(play_async(game, dict.fromkeys(NAMES, Slow(Recorder(calls)))))
+        await asyncio.sleep(0)
+        game.lay_false_pair("3D", "4D", by="Cem")
+        return await task
 
-    first, second = asyncio.run(race())
-    assert draws(game) == [first]
-    assert isinstance(second, StaleMoveError)
+    assert asyncio.run(host()).offenders == ("Cem",)
+    assert calls[:2] == [("offer", "Ana"), ("offer", "Ana") if "2C" in hands[0] else (None, "Ana")]
+
+
+def test_step_asks_afresh_when_the_game_has_moved():
+    game = table("2C QS", "2D 3C 4C", "3D 4D")
+
+    class Meddler(Player):
+        def draw(self, view):
+            if view.card_counts["Cem"]:
+                game.lay_false_pair("3D", "4D", by="Cem")
+                return 0
+            return 1
+
+    assert step(game, dict.fromkeys(NAMES, Meddler())).position == 1
 
 
 class Logged:

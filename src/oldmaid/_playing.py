@@ -9,7 +9,7 @@ from collections.abc import Callable, Coroutine, Mapping
 from typing import Any, TypeVar
 
 from ._checks import check_int, show
-from ._errors import CardError, IllegalMoveError, LimitError, SetupError
+from ._errors import CardError, IllegalMoveError, LimitError, SetupError, StaleMoveError
 from ._events import Draw
 from ._outcome import Outcome
 from ._protocols import AsyncPlayer, Game, Player
@@ -73,16 +73,16 @@ class _Loop:
         self.may_wait = may_wait
 
     async def step(self) -> Draw:
-        draw = await self._draw()
+        while (draw := await self._draw()) is None:
+            pass
         if self.game.is_over():
             await self._tell()
         return draw
 
     async def play(self, max_draws: int) -> Outcome:
-        for _ in range(check_int(max_draws, "max_draws", 0)):
-            if self.game.is_over():
-                break
-            await self._draw()
+        left = check_int(max_draws, "max_draws", 0)
+        while left and not self.game.is_over():
+            left -= await self._draw() is not None
         if not self.game.is_over():
             raise LimitError(
                 f"the round is not over after max_draws={max_draws} draws; players with fixed "
@@ -91,15 +91,21 @@ class _Loop:
         await self._tell()
         return self.game.outcome()
 
-    async def _draw(self) -> Draw:
+    async def _draw(self) -> Draw | None:
+        """Ask for a draw. None means that the game moved while a player thought."""
         game = self.game
         if not self.players:
             return game.draw()
         turn = game.turn()
-        if not turn.offered:
-            await self._move(turn.offerer, "offer", game.offer, turn.id)
-            turn = game.turn()
-        return await self._move(turn.drawer, "draw", game.draw, turn.id)
+        try:
+            if not turn.offered:
+                await self._move(turn.offerer, "offer", game.offer, turn.id)
+                turn = game.turn()
+            return await self._move(turn.drawer, "draw", game.draw, turn.id)
+        except StaleMoveError:
+            if game.is_over() or game.turn().id != turn.id:
+                return None
+            raise
 
     async def _move(self, name: str, method: str, make: Callable[..., T], at: int) -> T:
         answer = await self._ask(name, method)
