@@ -9,13 +9,13 @@ from oldmaid import Match, Offer, Player, Variant, View, records
 from oldmaid.bots import Baiter, Bluffer, Gullible, Learner, Wary
 
 BOTS = {
-    "Bluffing Bea": Bluffer(),
-    "Baiting Bob": Baiter(),
-    "Learning Lou": Learner(),
-    "Gullible Gus": Gullible(),
-    "Wary Wanda": Wary(),
-    "Bluffing Bo": Bluffer(),
-    "Learning Liv": Learner(),
+    "Bluffing Bea": Bluffer,
+    "Baiting Bob": Baiter,
+    "Learning Lou": Learner,
+    "Gullible Gus": Gullible,
+    "Wary Wanda": Wary,
+    "Bluffing Bo": Bluffer,
+    "Learning Liv": Learner,
 }
 
 
@@ -63,7 +63,9 @@ def open_match(args: argparse.Namespace) -> Match:
 
 def play_match(match: Match, path: Path) -> None:
     me, person = match.players[0], Person()
-    players = {name: BOTS.get(name, Bluffer()) for name in match.players} | {me: person}
+    players: dict[str, Player] = {me: person}
+    for seat, name in enumerate(match.players[1:]):
+        players[name] = BOTS.get(name, Bluffer)(match.seed ^ seat)
     while not match.is_over():
         game, person.told = match.next_round(), 0
         print(f"\n=== Round {len(match.played) + (not game.is_over())} ===")
@@ -81,7 +83,7 @@ def main() -> None:
     parser.add_argument("--name", default="Player")
     parser.add_argument("--bots", type=int, choices=range(1, 8), default=2)
     parser.add_argument("--variant", default="Classic", help=", ".join(map(str, oldmaid.VARIANTS)))
-    parser.add_argument("--rounds", type=int, help="by default, one for each player")
+    parser.add_argument("--rounds", type=int, help="in a points match; by default one each")
     parser.add_argument("--seed", type=int)
     parser.add_argument("--save", type=Path, default=Path("oldmaid-terminal.json"))
     args = parser.parse_args()

@@ -106,6 +106,7 @@ def test_unreadable_hands(hand, cause):
 def test_standard_decks():
     assert len(set(StandardDeck().cards)) == 52
     assert StandardDeck(without="kd, KC") == StandardDeck(without=cards("KC KD"))
+    assert StandardDeck(without=Card.parse("QC")) == StandardDeck(without="QC")
     assert StandardDeck(jokers=2).cards[-3:] == (*cards("KS"), Card("Joker"), Card("Joker"))
     assert len(StandardDeck(jokers=460).cards) == 512
     key = StandardDeck(match_colour=True, jokers=2).pair_key

@@ -160,7 +160,7 @@ def test_a_round_brings_its_own_variant():
     game = Round.from_hands({"Ana": "QS", "Ben": ""}, REVERSE)
     assert odds.exact(game, REVERSE).loses == {"Ana": 0, "Ben": 1}
     with pytest.raises(SetupError, match="its own variant"):
-        odds.exact(game, JIJINUKI)
+        odds.exact(game, CLASSIC)
 
 
 def test_odds_print_as_a_table():

@@ -175,6 +175,7 @@ def test_undoing_the_last_draw_takes_back_its_score(variant):
     "clone",
     [
         lambda match: match,
+        copy.copy,
         copy.deepcopy,
         lambda match: pickle.loads(pickle.dumps(match)),
         lambda match: records.loads(records.dumps(match)),
@@ -193,6 +194,14 @@ def test_an_earlier_round_cannot_be_rewritten(clone):
         free.undo()
         assert len(free.history) == length - 1
     assert str(play_out(other)) == str(play_out(match))
+
+
+def test_a_copy_of_a_match_is_independent():
+    match = Match(NAMES[:3], seed=1)
+    game, other = match.next_round(), copy.copy(match)
+    other.withdraw("Ana")
+    play(other.next_round())
+    assert (match.remaining, game.is_over()) == (NAMES[:3], False)
 
 
 def test_turn_ids_never_recur_and_tell_nothing_of_the_seed():

@@ -208,5 +208,11 @@ def test_bad_set_ups():
         env(max_draws=0)
     with pytest.raises(SetupError, match=r"call reset\(\) first"):
         env().step(0)
+    with pytest.raises(SetupError, match=r"call reset\(\) first"):
+        env().last()
+    with pytest.raises(SetupError, match="pass an instance"):
+        started().ask(bots.Baiter)
+    with pytest.raises(IllegalMoveError, match="an offer must be an Offer"):
+        started().ask(type("Silly", (bots.Blind,), {"offer": lambda self, view: "QS"})())
     with pytest.raises(WrongPlayerError):
         started().observe(None)

@@ -56,6 +56,8 @@ class Index:
         ("Ana", "the players must be a list, not 'Ana'"),
         ({"Ana", "Ben"}, "a set has no fixed order"),
         (["Ana", " "], "a player's name is blank"),
+        (["Ana", "\u200b"], "blank"),
+        (["Ana", "A\u200bna"], "is repeated"),
         (["Ana", 2], "must be a string, not 2"),
         (["Ana", "Ana"], "'Ana' is repeated"),
         (["Ana", "Ana "], "'Ana ' is repeated"),
@@ -125,7 +127,7 @@ def test_from_hands_with_a_full_deal_plays_as_the_deal_does():
 def test_a_round_is_a_game_made_by_deal(game):
     assert isinstance(game, Game)
     with pytest.raises(SetupError, match=r"oldmaid.deal\(\)"):
-        Round()
+        Round(["Ana", "Ben"])
 
 
 def test_the_largest_deck():

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import NAMES, draws, finished, run_python
+from helpers import NAMES, Stubborn, draws, finished, run_python
 from known_odds import CLASSIC_ODDS
 from oldmaid import (
     CLASSIC,
@@ -231,6 +231,7 @@ def test_the_progress_bar(capsys, monkeypatch):
         ({"bots": [Baiter]}, "bots must map names to factories"),
         ({"bots": {"Zed": Baiter}}, "'Zed' is not in this game"),
         ({"bots": {"Ana": Baiter()}}, "Ana's bot must be a factory that takes a seed"),
+        ({"bots": {"Ben": Stubborn}}, r"Ben's bot must be .* lambda seed: MyBot\(\)"),
         ({"bots": {"Ana": int}}, r"Ana's player, \d+, has no offer"),
         ({"executor": 4}, "must be a concurrent.futures.Executor, not 4"),
         ({"progress": "yes"}, "progress must be a bool"),

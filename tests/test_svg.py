@@ -64,7 +64,7 @@ def test_the_markup_names_no_other_card_anywhere():
 
 def test_users_text_stays_text():
     evil = "</text><script>'\"&"
-    variant = Variant(evil, TwinDeck([evil, "]]>", "\u200b"], odd="<b>"), holder_title="<i>")
+    variant = Variant(evil, TwinDeck([evil, "]]>", "\u0301"], odd="<b>"), holder_title="<i>")
     game = deal([evil, "&amp;"], variant, seed=1)
     for view in (*views(game), *views(finished(game))):
         tags = {node.tag for node in ElementTree.fromstring(svg.render(view)).iter()}

@@ -30,6 +30,10 @@ def test_a_whole_match(save, variant):
     assert not save.exists()
 
 
+def test_a_seed_repeats_the_match(save):
+    assert terminal(save, "\n" * 5000) == terminal(save, "\n" * 5000)
+
+
 def test_typos_are_asked_again_and_the_end_of_input_saves(save):
     start = Match(["Ana", "Bea"], seed=1).next_round()
     mine, hers = (start.hand(name)[0] for name in start.players)

@@ -165,7 +165,8 @@ def test_views_are_plain_values(game):
 
 def test_nothing_in_a_view_can_be_changed(game):
     view = game.view("Ana")
-    for value, name in ((view, "hand"), (view.history[-1], "card"), (view.outcome(), "holder")):
+    values = view, view.history[-1], view.outcome(), view.variant.deck
+    for value, name in zip(values, ("hand", "card", "holder", "kinds"), strict=True):
         with pytest.raises(attrs.exceptions.FrozenInstanceError):
             setattr(value, name, None)
     for mapping in (view.card_counts, view.pair_counts, view.outcome().places):
@@ -184,6 +185,27 @@ def test_a_view_needs_a_turn_or_an_outcome():
     assert attrs.evolve(view, pair_counts={"Ben": 5, "Ana": 4}).pair_counts == {"Ana": 4, "Ben": 5}
     with pytest.raises(SetupError, match="card_counts must have a number for every player"):
         attrs.evolve(view, card_counts={"Ana": 2})
+
+
+@pytest.mark.parametrize(
+    ("part", "change", "cause"),
+    [
+        ("view", {"hand": "QS 7H"}, "the cards must be a list, not 'QS 7H'"),
+        ("view", {"hand": ["QS"]}, "must be a Card, not 'QS'"),
+        ("view", {"players": "Ana"}, "must be a list"),
+        ("view", {"player": "Zed"}, "'Zed' is not in this game"),
+        ("view", {"dealer": "Zed"}, "'Zed' is not in this game"),
+        ("view", {"pair_counts": 3}, "pair_counts must have a number for every player"),
+        ("draw", {"out": "Ana"}, "names must be a list, not 'Ana'"),
+        ("draw", {"card": "QS"}, "must be a Card, not 'QS'"),
+        ("outcome", {"losers": "Ana"}, "names must be a list, not 'Ana'"),
+        ("outcome", {"odd_cards": {"Ana": "QS"}}, "the cards must be a list"),
+    ],
+)
+def test_a_foreign_games_mistakes_are_refused(game, part, change, cause):
+    value = {"view": game.view(), "draw": game.history[-1], "outcome": game.outcome()}[part]
+    with pytest.raises(SetupError, match=cause):
+        attrs.evolve(value, **change)
 
 
 @pytest.fixture(scope="module")

@@ -42,7 +42,7 @@ class Table:
             records.save(self.match, self.path)
         self.seats: dict[str, str] = json.loads(seats.read_text())
         self.bots = {
-            name: (Bluffer, Gullible, Baiter, Wary)[seat % 4]()
+            name: (Bluffer, Gullible, Baiter, Wary)[seat % 4](self.match.seed ^ seat)
             for seat, name in enumerate(self.match.players)
             if name not in self.seats.values()
         }

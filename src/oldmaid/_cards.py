@@ -3,10 +3,11 @@
 import enum
 import functools
 import unicodedata
+from collections.abc import Iterable
 
 import attrs
 
-from ._checks import check_text, check_type, show
+from ._checks import MAX_CARDS, check_list, check_text, check_type, show
 from ._errors import CardError
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -101,6 +102,15 @@ def spellings(card: Card) -> set[str]:
     ranks = (card.rank, "T") if card.rank == "10" else (card.rank,)
     suits = card.suit.value + _SYMBOLS[card.suit]
     return {fold(rank + gap + suit) for rank in ranks for gap in ("", " ") for suit in suits}
+
+
+def check_card(card: Card | None) -> Card | None:
+    return None if card is None else check_type(card, Card, "a card here")
+
+
+def check_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    items = check_list(cards, "the cards", MAX_CARDS)
+    return tuple(check_type(card, Card, "a card here") for card in items)
 
 
 def code_of(card: Card | None) -> str | None:

@@ -31,12 +31,20 @@ def show(value: object) -> str:
         return "a huge number"
 
 
+def _visible(text: str) -> str:
+    """The text as it looks: without outer spaces, zero-width marks or split accents."""
+    if not text.isascii():
+        letters = (letter for letter in text if unicodedata.category(letter) != "Cf")
+        text = unicodedata.normalize("NFC", "".join(letters))
+    return text.strip()
+
+
 def check_text(value: object, what: str, limit: int = MAX_TEXT) -> str:
     if not isinstance(value, str):
         raise SetupError(f"{what} must be a string, not {show(value)}")
     if len(value) > limit:
         raise SetupError(f"{what} has {len(value)} characters, and the limit is {limit}")
-    if not value.strip():
+    if not _visible(value):
         raise SetupError(f"{what} is blank; give it at least one visible character")
     if found := _UNPRINTABLE.search(value):
         raise SetupError(f"{what}, {show(value)}, holds the control character {found[0]!r}")
@@ -82,6 +90,12 @@ def check_list(
     return items
 
 
+def check_names(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(
+        check_type(name, str, "a name") for name in check_list(names, "names", MAX_PLAYERS)
+    )
+
+
 def check_players(players: SupportsIndex | Iterable[str]) -> tuple[str, ...]:
     """The names at a table, from a count or a list."""
     if not isinstance(players, Iterable):
@@ -92,7 +106,7 @@ def check_players(players: SupportsIndex | Iterable[str]) -> tuple[str, ...]:
         raise SetupError(f"a game needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}")
     seen = set()
     for name in names:
-        look = unicodedata.normalize("NFC", check_text(name, "a player's name").strip())
+        look = _visible(check_text(name, "a player's name"))
         if look in seen:
             raise SetupError(f"the name {name!r} is repeated; each player needs their own")
         seen.add(look)

@@ -26,7 +26,7 @@ class Deck(Protocol):
 _FIFTY_TWO = CardReader(FIFTY_TWO)
 
 
-def _read_without(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
+def _read_without(cards: Card | str | Iterable[Card | str]) -> tuple[Card, ...]:
     removed = _FIFTY_TWO.cards(cards)
     _refuse_repeats(removed)
     return tuple(sorted(removed))

@@ -3,13 +3,23 @@
 Fields that hold cards are left out of every repr, so that logging an event leaks nothing.
 """
 
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import attrs
 
-from ._cards import Card, code_of, codes_of
+from ._cards import Card, check_card, check_cards, code_of, codes_of
+from ._checks import check_names
 from ._frozen import builder
 from ._words import counted, listed, spaced
+
+
+def _cards(cards: Iterable[Card] | None) -> tuple[Card, ...] | None:
+    return None if cards is None else check_cards(cards)
+
+
+def _pairs(pairs: Iterable[Iterable[Card]] | None) -> tuple[tuple[Card, ...], ...] | None:
+    return None if pairs is None else tuple(map(check_cards, pairs))
 
 
 @attrs.frozen(kw_only=True)
@@ -23,7 +33,7 @@ class Dealt:
 
     player: str
     count: int
-    cards: tuple[Card, ...] | None = attrs.field(default=None, repr=False)
+    cards: tuple[Card, ...] | None = attrs.field(default=None, converter=_cards, repr=False)
 
     def seen_by(self, player: str | None) -> "Dealt":
         """The event with None for what that player, or a spectator, may not see."""
@@ -53,8 +63,10 @@ class PairsLaid:
 
     player: str
     count: int
-    pairs: tuple[tuple[Card, Card], ...] | None = attrs.field(default=None, repr=False)
-    out: tuple[str, ...] = ()
+    pairs: tuple[tuple[Card, ...], ...] | None = attrs.field(
+        default=None, converter=_pairs, repr=False
+    )
+    out: tuple[str, ...] = attrs.field(default=(), converter=check_names)
 
     def seen_by(self, player: str | None) -> "PairsLaid":
         """The event with None for what that player, or a spectator, may not see."""
@@ -90,8 +102,8 @@ class Offered:
     drawer: str
     size: int
     raised_at: int | None = None
-    raised: Card | None = attrs.field(default=None, repr=False)
-    order: tuple[Card, ...] | None = attrs.field(default=None, repr=False)
+    raised: Card | None = attrs.field(default=None, converter=check_card, repr=False)
+    order: tuple[Card, ...] | None = attrs.field(default=None, converter=_cards, repr=False)
 
     def seen_by(self, player: str | None) -> "Offered":
         """The event with None for what that player, or a spectator, may not see."""
@@ -132,10 +144,10 @@ class Draw:
     offerer: str
     position: int
     raised_at: int | None = None
-    card: Card | None = attrs.field(default=None, repr=False)
+    card: Card | None = attrs.field(default=None, converter=check_card, repr=False)
     paired: bool = False
-    partner: Card | None = attrs.field(default=None, repr=False)
-    out: tuple[str, ...] = ()
+    partner: Card | None = attrs.field(default=None, converter=check_card, repr=False)
+    out: tuple[str, ...] = attrs.field(default=(), converter=check_names)
 
     def seen_by(self, player: str | None) -> "Draw":
         """The event with None for what that player, or a spectator, may not see."""

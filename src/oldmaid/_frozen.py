@@ -1,6 +1,6 @@
 """Helpers for immutable values."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
 import attrs
@@ -23,10 +23,6 @@ class FrozenDict(dict[str, T]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FrozenDict, (dict(self),)
-
-
-def frozen_names(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(names)
 
 
 def builder(cls: type[T]) -> Callable[..., T]:

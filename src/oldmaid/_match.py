@@ -1,5 +1,6 @@
 """A series of rounds, played for points or by elimination."""
 
+import copy
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
@@ -179,6 +180,9 @@ class Match:
         if self._length is None:
             return f"{counted(self._finished(), 'round')} played"
         return f"{self._finished()} of {counted(self._length, 'round')} played"
+
+    def __copy__(self) -> "Match":
+        return copy.deepcopy(self)  # A shallow copy would share the rounds.
 
     def __repr__(self) -> str:
         return f"<Match of {self._variant} for {', '.join(self._players)}: {self._progress()}>"

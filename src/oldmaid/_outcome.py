@@ -5,15 +5,16 @@ from typing import Any
 
 import attrs
 
-from ._cards import Card, code_of, codes_of
-from ._frozen import FrozenDict, frozen_names
+from ._cards import Card, check_card, check_cards, code_of, codes_of
+from ._checks import check_names
+from ._frozen import FrozenDict
 from ._words import listed
 
 _PROPER_NAMES = ("Black Peter", "Schwarzer Peter")  # Titles that take no "the".
 
 
 def _hands(hands: Mapping[str, Iterable[Card]]) -> Mapping[str, tuple[Card, ...]]:
-    return FrozenDict({name: tuple(cards) for name, cards in hands.items()})
+    return FrozenDict({name: check_cards(cards) for name, cards in hands.items()})
 
 
 def _places(places: Mapping[str, int]) -> Mapping[str, int]:
@@ -35,13 +36,13 @@ class Outcome:
     :param holder_title: What the variant calls the holder.
     """
 
-    losers: tuple[str, ...] = attrs.field(converter=frozen_names)
-    winners: tuple[str, ...] = attrs.field(converter=frozen_names)
+    losers: tuple[str, ...] = attrs.field(converter=check_names)
+    winners: tuple[str, ...] = attrs.field(converter=check_names)
     holder: str | None = None
     odd_cards: Mapping[str, tuple[Card, ...]] = attrs.field(default=FrozenDict(), converter=_hands)
-    offenders: tuple[str, ...] = attrs.field(default=(), converter=frozen_names)
+    offenders: tuple[str, ...] = attrs.field(default=(), converter=check_names)
     places: Mapping[str, int] = attrs.field(default=FrozenDict(), converter=_places)
-    secret_card: Card | None = None
+    secret_card: Card | None = attrs.field(default=None, converter=check_card)
     forfeit: str | None = None
     holder_title: str = "Old Maid"
 

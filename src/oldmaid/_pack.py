@@ -1,56 +1,49 @@
 """The frozen snapshot that a variant keeps of its deck."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from functools import cached_property
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from operator import itemgetter
+from types import MappingProxyType
 from typing import Any
+
+import attrs
 
 from ._cards import Card, sort_key
 from ._checks import MAX_CARDS, check_list, check_type, show
 from ._decks import Deck
-from ._errors import CardError, SetupError
+from ._errors import SetupError
 from ._reader import CardReader
 from ._words import counted
 
 
+@attrs.frozen(repr=False)
 class Pack:
     """A deck reduced to its kinds: the groups of cards that pair with each other.
 
     The referee works on ids, small integers that number the distinct cards kind by kind. A hand
     holds at most one card of a kind, so a hand sorted by id is also sorted by kind.
+
+    Users meet this as ``variant.deck``, where only `cards` and `pair_key` are public.
     """
 
-    def __init__(self, kinds: Iterable[Iterable[Card]]) -> None:
-        self.kinds = tuple(sorted(tuple(sorted(kind, key=sort_key)) for kind in kinds))
-        in_order = [card for kind in self.kinds for card in kind]
-        self._cards = tuple(sorted(in_order, key=sort_key))
-        self.by_id = tuple(dict.fromkeys(in_order))
-        self.id_of = {card: number for number, card in enumerate(self.by_id)}
-        self.ids = tuple(self.id_of[card] for card in in_order)
-        kind_of = {card: number for number, kind in enumerate(self.kinds) for card in kind}
-        self.kind_of = tuple(kind_of[card] for card in self.by_id)
-        self.first_of_kind = tuple(self.kind_of.index(kind) for kind in self.kind_of)
-        self.sorted_by_id = self._cards == tuple(in_order)
-        self.odd_kinds = self.unpaired(self.ids)
+    kinds: tuple[tuple[Card, ...], ...]
+    cards: tuple[Card, ...] = attrs.field(eq=False)
+    ids: tuple[int, ...] = attrs.field(eq=False)  # One for each card of the deck.
+    by_id: tuple[Card, ...] = attrs.field(eq=False)
+    id_of: Mapping[Card, int] = attrs.field(eq=False)
+    kind_of: tuple[int, ...] = attrs.field(eq=False)  # By id.
+    first_of_kind: tuple[int, ...] = attrs.field(eq=False)  # By id: the lowest id of its kind.
+    odd_kinds: tuple[int, ...] = attrs.field(eq=False)
+    sorted_by_id: bool = attrs.field(eq=False)
+    reader: CardReader = attrs.field(eq=False)
 
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        return self._cards
+    def pair_key(self, card: Card | str, /) -> int:
+        return self.kind_of[self.id_of[self.reader.card(card)]]
 
-    def pair_key(self, card: Card, /) -> int:
-        if card not in self.id_of:
-            raise CardError(f"{show(card)} is not a card in this deck")
-        return self.kind_of[self.id_of[card]]
-
-    @cached_property
-    def reader(self) -> CardReader:
-        return CardReader(self.by_id)
-
-    def unpaired(self, ids: Iterable[int]) -> list[int]:
+    def unpaired(self, ids: Iterable[int]) -> tuple[int, ...]:
         """The kinds of which these cards leave one over."""
         counts = Counter(self.kind_of[card] for card in ids)
-        return sorted(kind for kind, count in counts.items() if count % 2)
+        return tuple(sorted(kind for kind, count in counts.items() if count % 2))
 
     def look_up(self, ids: Sequence[int]) -> tuple[Card, ...]:
         if len(ids) < 2:  # Only then does itemgetter, which is fast, give no tuple.
@@ -62,17 +55,32 @@ class Pack:
         cards = self.look_up(ids)
         return cards if self.sorted_by_id else tuple(sorted(cards, key=sort_key))
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pack) and self.kinds == other.kinds
-
-    def __hash__(self) -> int:
-        return hash(self.kinds)
-
     def __repr__(self) -> str:
         return f"<deck of {counted(len(self.ids), 'card')}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Pack, (self.kinds,)
+        return _pack, (self.kinds,)
+
+
+def _pack(groups: Iterable[Iterable[Card]]) -> Pack:
+    kinds = tuple(sorted(tuple(sorted(group)) for group in groups))
+    in_order = tuple(card for kind in kinds for card in kind)
+    cards = tuple(sorted(in_order, key=sort_key))
+    kind_by_card = {card: number for number, kind in enumerate(kinds) for card in kind}
+    id_of = {card: number for number, card in enumerate(kind_by_card)}
+    kind_of = tuple(kind_by_card.values())
+    return Pack(
+        kinds=kinds,
+        cards=cards,
+        ids=tuple(id_of[card] for card in in_order),
+        by_id=tuple(id_of),
+        id_of=MappingProxyType(id_of),
+        kind_of=kind_of,
+        first_of_kind=tuple(map(kind_of.index, kind_of)),
+        odd_kinds=tuple(number for number, kind in enumerate(kinds) if len(kind) % 2),
+        sorted_by_id=cards == in_order,
+        reader=CardReader(id_of),
+    )
 
 
 def snapshot(deck: Deck) -> Deck:
@@ -96,4 +104,4 @@ def snapshot(deck: Deck) -> Deck:
             kinds.setdefault(deck.pair_key(card), []).extend([card] * count)
         except Exception as error:
             raise SetupError(f"the deck gave no hashable pair key for {card}: {error!r}") from error
-    return Pack(kinds.values())
+    return _pack(kinds.values())

@@ -15,15 +15,15 @@ class CardReader:
     """Reads cards of one deck. An exact code always wins over a loose spelling."""
 
     def __init__(self, cards: Iterable[Card]) -> None:
-        self.by_code = {card.code: card for card in cards}
-        loose = [(text, card) for card in self.by_code.values() for text in spellings(card)]
+        self._by_code = {card.code: card for card in cards}
+        loose = [(text, card) for card in self._by_code.values() for text in spellings(card)]
         uses = Counter(text for text, _ in loose)
         self._by_spelling = {text: card for text, card in loose if uses[text] == 1}
         self._most_words = max(len(text.split()) for text in uses)
 
     def card(self, card: object) -> Card:
         """One card, from a Card or from text."""
-        if isinstance(card, Card) and self.by_code.get(card.code) == card:
+        if isinstance(card, Card) and self._by_code.get(card.code) == card:
             return card
         if isinstance(card, str) and len(card) <= _MAX_HAND_TEXT and (found := self._find(card)):
             return found
@@ -32,7 +32,9 @@ class CardReader:
         )
 
     def cards(self, cards: object) -> list[Card]:
-        """Several cards, from a list or from one string."""
+        """Several cards, from a list, one string or one Card."""
+        if isinstance(cards, Card):
+            return [self.card(cards)]
         if not isinstance(cards, str):
             items = check_list(cards, "a list of cards", MAX_CARDS, CardError)
             return [self.card(card) for card in items]
@@ -43,7 +45,7 @@ class CardReader:
         return [card for part in re.split("[,;\uff0c\u3001]", cards) for card in self._scan(part)]
 
     def _find(self, text: str) -> Card | None:
-        return self.by_code.get(text) or self._by_spelling.get(fold(text))
+        return self._by_code.get(text) or self._by_spelling.get(fold(text))
 
     def _scan(self, text: str) -> Iterable[Card]:
         """Split at spaces, keeping together the longest run of words that names a card."""

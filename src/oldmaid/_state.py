@@ -146,7 +146,7 @@ def moves_to(state: State) -> list[Move]:
 def offenders(table: Table, state: State) -> set[str]:
     """Who will be found out. No draw changes which kinds are left over, so it is settled now."""
     pack = table.pack
-    expected = pack.odd_kinds if table.secret is None else [pack.kind_of[table.secret]]
+    expected = pack.odd_kinds if table.secret is None else (pack.kind_of[table.secret],)
     if pack.unpaired(card for hand in state.hands for card in hand) == expected:
         return set()
     return {move.player for move in moves_to(state) if isinstance(move, PairsLaid)}

@@ -34,7 +34,8 @@ class Variant:
 
     :param name: What to call it.
     :param deck: A deck that leaves exactly one card over, or none with a secret card. The variant
-        keeps a frozen, sorted copy, so ``variant.deck`` is not the object that you passed.
+        keeps a frozen, sorted copy, so ``variant.deck`` is not the object that you passed,
+        and offers only what `Deck` does.
     :param direction: Which way the deal and the turn go.
     :param turn_order: What a player does on their turn.
     :param holder_wins: Whether the holder of the last card wins, and all others lose.
@@ -98,7 +99,7 @@ class Variant:
         That is any queen in Classic, and any card at all when one is set aside in secret.
         """
         pack = pack_of(self)
-        return pack.pair_key(self.card(card)) in pack.odd_kinds or self.secret_card
+        return pack.pair_key(card) in pack.odd_kinds or self.secret_card
 
     @staticmethod
     def named(name: str) -> "Variant":

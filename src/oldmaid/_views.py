@@ -5,10 +5,11 @@ from typing import Any
 
 import attrs
 
-from ._cards import Card, codes_of
+from ._cards import Card, check_cards, codes_of
+from ._checks import check_players, seat_of
 from ._errors import GameNotOverError, GameOverError, SetupError
 from ._events import Event
-from ._frozen import FrozenDict, builder, frozen_names
+from ._frozen import FrozenDict, builder
 from ._history import as_history
 from ._outcome import Outcome
 from ._variants import Variant, options_of
@@ -44,7 +45,7 @@ class Turn:
 
 
 def _hand(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards))
+    return tuple(sorted(check_cards(cards)))
 
 
 @attrs.frozen(kw_only=True)
@@ -67,7 +68,7 @@ class View:
 
     player: str | None
     variant: Variant
-    players: tuple[str, ...] = attrs.field(converter=frozen_names)
+    players: tuple[str, ...] = attrs.field(converter=check_players)
     dealer: str
     hand: tuple[Card, ...] = attrs.field(converter=_hand)
     # Kept as tuples by seat. Two dicts would be a third of the cost of a view, and few bots look.
@@ -80,11 +81,13 @@ class View:
     def __attrs_post_init__(self) -> None:
         if (self._turn is None) == (self._outcome is None):
             raise SetupError("a view needs either turn= or outcome=, and not both")
+        for name in (self.dealer, self.player or self.dealer):
+            seat_of(name, self.players, SetupError)
         for field in ("_card_counts", "_pair_counts"):
             counts = getattr(self, field)
             if isinstance(counts, Mapping):
                 counts = [counts[name] for name in self.players if name in counts]
-            if len(counts) != len(self.players):
+            if not isinstance(counts, list | tuple) or len(counts) != len(self.players):
                 raise SetupError(f"a view's {field[1:]} must have a number for every player")
             object.__setattr__(self, field, tuple(counts))
 

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 from . import _chance, svg
 from ._checks import check_int, check_players, seat_of, show
 from ._errors import GameOverError, IllegalMoveError, SetupError, missing_extra
-from ._playing import MAX_DRAWS
+from ._playing import MAX_DRAWS, check_player
 from ._protocols import Offer, Player
 from ._round import Round, deal
 from ._table import cards_to_deal
@@ -84,6 +84,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
             for name in self.possible_agents
         }
         self._seat([])
+        self.agent_selection = self.possible_agents[0]
 
     def view(self, agent: str | None = None) -> View:
         """The `~oldmaid.View` from which an agent's observation is made. None is a spectator."""
@@ -94,16 +95,16 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
 
         An order that it gives its fan is ignored, and a blind draw takes position 0.
         """
-        view = self.view(self.agent_selection)
+        view = self._round().view(self.agent_selection)
+        check_player(player, self.agent_selection)
         if view.turn().offered:
             position = player.draw(view)
             position = 0 if position is None else position
             last = view.turn().size - 1
             return 1 + self._kinds + check_int(position, "the position", 0, last, IllegalMoveError)
         offer = player.offer(view)
-        if offer is None or offer.raised is None:
-            return 0
-        return 1 + pack_of(self._variant).pair_key(self._variant.card(offer.raised))
+        _, raised = self._round()._check_offer(offer, None, None)
+        return 0 if raised is None else 1 + pack_of(self._variant).pair_key(raised)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]

@@ -50,19 +50,19 @@ class _Level:
         self.pairing = _Draws()  # These lead into the level below.
 
 
-def exact(players_or_round: int | Iterable[str] | Round, variant: Variant = CLASSIC) -> Odds:
+def exact(players_or_round: int | Iterable[str] | Round, variant: Variant | None = None) -> Odds:
     """The exact odds of blind play, from the deal or from a position.
 
     Odds from a position depend on every hand, so they are for the host alone.
 
     :param players_or_round: The players, of whom the first deals, or a `~oldmaid.Round`.
-    :param variant: The rules. A round brings its own.
+    :param variant: The rules. None is a round's own, or else Classic.
     :raises LimitError: if the game has too many positions. Use `simulate` then.
     """
     found: set[str] = set()
     if isinstance(players_or_round, Round):
         table, state = players_or_round._table, players_or_round._state
-        if variant not in (CLASSIC, table.variant):
+        if variant not in (None, table.variant):
             raise SetupError("a round brings its own variant; leave the second argument out")
         names, variant, found = table.players, table.variant, offenders(table, state)
         masks: dict[int, int] = defaultdict(int)
@@ -72,7 +72,7 @@ def exact(players_or_round: int | Iterable[str] | Round, variant: Variant = CLAS
         first = seat_on_turn(table, state)
         starts = {state.pairs_left: {sum(map(one_kind, masks.values())): 1.0}}
     else:
-        names = check_players(players_or_round)
+        names, variant = check_players(players_or_round), CLASSIC if variant is None else variant
         cards_to_deal(variant, len(names))
         first = first_seat(len(names), variant.direction, variant.turn_order, 0)
         starts = deal_chances(variant, len(names))

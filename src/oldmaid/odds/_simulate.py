@@ -113,17 +113,24 @@ def _tally(job: _Job, games: range) -> _Tally:
     for index in games:
         game = deal(job.players, job.variant, seed=game_seed(job.seed, index))
         if job.bots:
-            players = {
-                name: job.bots.get(name, Blind)(_chance.luck(game.seed, _chance.SEAT, seat))
-                for seat, name in enumerate(job.players)
-            }
-            play(game, players)
+            play(game, {name: _new_bot(job, name, game.seed) for name in job.players})
         while not game.is_over():  # Blind play always ends, so it needs no max_draws.
             game.draw()
         draws += game._state.draws
         for name in game.outcome().losers:
             losses[name] += 1
     return [len(games), draws, *losses.values()]
+
+
+def _new_bot(job: _Job, name: str, game_seed: int) -> Player:
+    seed = _chance.luck(game_seed, _chance.SEAT, job.players.index(name))
+    try:
+        return job.bots.get(name, Blind)(seed)
+    except TypeError as error:
+        raise SetupError(
+            f"{name}'s bot must be a factory that takes a seed, such as Baiter or "
+            f"lambda seed: MyBot(); calling it gave: {error}"
+        ) from error
 
 
 def _run(
@@ -160,13 +167,8 @@ def _check_bots(
         return {}
     if not isinstance(bots, Mapping):
         raise SetupError(f"bots must map names to factories, not be {show(bots)}")
-    for name, factory in bots.items():
+    for name in bots:
         seat_of(name, names, SetupError)
-        if not callable(factory):
-            raise SetupError(
-                f"{name}'s bot must be a factory that takes a seed, as the class Baiter is, "
-                f"not {show(factory)}"
-            )
     return dict(bots)
 
 

@@ -19,7 +19,7 @@ __all__ = ["dumps", "load", "loads", "replay", "save"]
 _Kind = TypeVar("_Kind", bound=Round | Match)
 
 
-def dumps(game: Round | Match) -> str:
+def dumps(game: Round | Match, /) -> str:
     """The record of a round or a match, at any moment.
 
     :raises RecordError: if it would be too large to load.
@@ -42,7 +42,7 @@ def loads(text: str | bytes, kind: type[_Kind] | None = None) -> Round | Match:
     return _read.record(_json.parse(text), kind)
 
 
-def save(game: Round | Match, path: str | os.PathLike[str]) -> None:
+def save(game: Round | Match, /, path: str | os.PathLike[str]) -> None:
     """Write a record atomically: whatever goes wrong, the file is the old one or the new.
 
     A new file can be read by its owner alone.
@@ -68,7 +68,7 @@ def load(path: str | os.PathLike[str], kind: type[_Kind] | None = None) -> Round
         raise RecordError(f"{os.fspath(path)}: {error}") from None
 
 
-def replay(game: Round | Match) -> Iterator[Round]:
+def replay(game: Round | Match, /) -> Iterator[Round]:
     """Each position so far: after every deal, and after every move. Each is a round of its own.
 
     The move that led to a position is its ``history[-1]``.
