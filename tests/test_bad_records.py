@@ -111,7 +111,7 @@ def test_the_error_gives_the_place_and_the_cause(name, path, value, message):
         (TEXTS["custom"].encode("cp1254", "replace"), r"byte \d+ is not valid UTF-8"),
         ("[]", "not an oldmaid record"),
         ('{"b": 1, "a": 1, "a": 2}', "the key 'a' is repeated"),
-        ("[" * 33, "nested deeper than the limit of 32 levels"),
+        ("[" + "[]," * 9 + "[" * 32, "nested deeper than the limit of 32 levels"),
         ('["\\\\", "\\"]", ' + '{"a":' * 10**6, "nested deeper"),
         ("[" * 32 + '"\\\\", "\\"[[", "{{\ud800"' + "]" * 32, "not an oldmaid record"),
         ("9" * 10**5, "a number that is too long"),
@@ -121,6 +121,14 @@ def test_the_error_gives_the_place_and_the_cause(name, path, value, message):
 def test_unreadable_text(text, cause):
     with pytest.raises(RecordError, match=cause):
         records.loads(text)
+
+
+def test_a_draw_must_fit_an_arranged_fan_that_has_no_bait():
+    record = json.loads(TEXTS["mid"])
+    del record["moves"][0]["raised"], record["moves"][0]["raised_at"]
+    record["moves"][1]["card"] = "3C"
+    with pytest.raises(RecordError, match="move 2: the offer did not have 3♣ at position 3"):
+        records.loads(json.dumps(record))
 
 
 def test_a_record_of_the_other_kind():

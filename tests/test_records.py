@@ -129,6 +129,7 @@ def test_replay_of_a_match_goes_through_its_rounds():
     *earlier, dealt, last = records.replay(match)
     assert earlier[-1].history == first.history
     assert (dealt.history, last.history) == (match.current.history[:-1], match.current.history)
+    assert dealt.view().history[0] is last.view().history[0], "each built its own log"
     earlier[-1].undo()
     assert first.is_over()
 
@@ -192,6 +193,22 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(saved, monkeypatch, fa
         records.save(deal(2, seed=2), saved)
     assert records.load(saved).seed == 1
     assert list(saved.parent.iterdir()) == [saved]
+
+
+@posix
+def test_the_data_reaches_the_disk_before_the_rename_and_the_folder_after(saved, monkeypatch):
+    game, synced, handles = deal(2, seed=2), [], []
+
+    def fsync(handle):
+        handles.append(handle)
+        spare = [path.read_text(encoding="utf-8") for path in saved.parent.glob(".oldmaid-*.tmp")]
+        synced.append((os.path.samestat(os.fstat(handle), saved.parent.stat()), spare))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    records.save(game, saved)
+    assert synced == [(False, [records.dumps(game)]), (True, [])]
+    with pytest.raises(OSError, match="Bad file descriptor"):
+        os.fstat(handles[-1])
 
 
 KILLED = """

@@ -231,6 +231,14 @@ def test_10_with_a_secret_card_the_odd_kind_is_that_cards():
     assert cheating.outcome().offenders == ("Ana",)
 
 
+def test_10_false_pairs_can_cancel_out_beside_a_secret_card():
+    game = table("2C 3C 4C", "2D 3D 4D 5S", variant=JIJINUKI)
+    game.lay_false_pair("2C", "3C", by="Ana")
+    game.lay_false_pair("2D", "3D", by="Ben")
+    game.draw()
+    assert (game.outcome().offenders, game.outcome().holder) == ((), "Ben")
+
+
 def test_10_the_round_goes_on_while_any_two_cards_match():
     game = table("2C 3C", "2D 3D", "2H", "2S QS")
     game.lay_false_pair("2C", "3C", by="Ana")

@@ -89,6 +89,11 @@ def test_equal_rules_compare_equal_and_play_the_same_games():
     assert Variant("Classic", StandardDeck(without="QC", match_colour=True)) != CLASSIC
 
 
+def test_options_are_keywords_only():
+    with pytest.raises(TypeError, match="takes 3 positional arguments"):
+        Variant("Right", CLASSIC.deck, Direction.RIGHT)
+
+
 def test_replace():
     mine = BLACK_PETER.replace(direction=Direction.RIGHT, holder_wins=True)
     assert mine == Variant(
