@@ -86,7 +86,7 @@ def browser(session):
 def bench(session):
     """Measure speed against other engines."""
     session.install("-e", ".[odds]", *group("bench"))
-    session.run("python", "tests/benchmarks/bench.py", *session.posargs)
+    session.run("python", "tests/benchmarks/bench.py")
 
 
 @nox.session(default=False)

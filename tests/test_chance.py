@@ -75,7 +75,7 @@ def test_named_positions_and_baited_fans_are_pinned():
             turn = game.turn()
             game.offer(Offer(raised=game.hand(turn.offerer)[0]) if game.seed % 2 else None)
             game.draw(turn.id % turn.size)
-    assert digest(games) == "f27f550ee408"
+    assert digest(games) == "6dcb12de322a"
 
 
 def test_games_do_not_depend_on_the_hash_seed():
@@ -108,6 +108,14 @@ def test_every_deal_of_a_small_deck_is_as_likely():
     variant = Variant("Five", TwinDeck(["a", "b"]))
     games = (deal(5, variant, seed=seed) for seed in range(3000))
     assert_uniform((tuple(map(game.hand, game.players)) for game in games), 30)
+
+
+@pytest.mark.parametrize("size", [8, 9, 14])
+def test_a_fan_is_a_permutation_with_every_card_as_likely_at_every_place(size):
+    bits = [_chance.word(size, step) for step in range(1000)]
+    fans = [[_chance.shuffled_at(place, size, each) for place in range(size)] for each in bits]
+    assert all(sorted(fan) == list(range(size)) for fan in fans)
+    assert_uniform(itertools.chain.from_iterable(map(enumerate, fans)), size * size)
 
 
 def test_a_shuffle_sends_every_card_to_every_place():

@@ -91,12 +91,9 @@ def shuffled(items: Iterable[int], key: int) -> list[int]:
     return pile
 
 
-_ORDERS = [factorial(size) for size in range(9)]
-
-
 @cache
-def _every_order(size: int) -> bytes:
-    return bytes(chain.from_iterable(permutations(range(size))))
+def _every_order(size: int) -> tuple[int, bytes]:
+    return factorial(size), bytes(chain.from_iterable(permutations(range(size))))
 
 
 def shuffled_at(place: int, size: int, bits: int) -> int:
@@ -104,10 +101,11 @@ def shuffled_at(place: int, size: int, bits: int) -> int:
 
     Place 0 always has ``bits * size >> 64``, which is all that blind play needs to know.
     """
-    if place and size < len(_ORDERS):  # Most fans are small enough to look the order up.
-        return _every_order(size)[(bits * _ORDERS[size] >> 64) * size + place]
+    if place and size <= 8:  # Most fans are small enough to look the order up.
+        count, orders = _every_order(size)
+        return orders[(bits * count >> 64) * size + place]
     first = bits * size >> 64
     if not place:
         return first
-    other = shuffled(range(size - 1), bits)[place - 1]
+    other = shuffled_at(place - 1, size - 1, word(bits, 0))
     return other + (other >= first)

@@ -3,7 +3,6 @@
 import platform
 import random
 import statistics
-import sys
 import time
 import timeit
 import tracemalloc
@@ -17,7 +16,7 @@ import oldmaid
 from oldmaid import odds, records
 
 NAMES = ["Ana", "Ben", "Cem", "Dee"]
-REPEATS = 21
+REPEATS = 101
 GO_FISH = pyspiel.load_game("go_fish", {"players": 4})
 UNO = rlcard.make("uno", config={"seed": 1})
 chance = random.Random(1).random
@@ -25,7 +24,7 @@ chance = random.Random(1).random
 # Each piece of work returns how many things it did.
 
 
-def our_steps(games=300):
+def our_steps(games=100):
     decisions = 0
     for _ in range(games):
         game = oldmaid.deal(NAMES, seed=int(chance() * 2**53))
@@ -35,7 +34,7 @@ def our_steps(games=300):
     return decisions
 
 
-def our_steps_with_views(games=150):
+def our_steps_with_views(games=50):
     decisions = 0
     for _ in range(games):
         game = oldmaid.deal(NAMES, seed=int(chance() * 2**53))
@@ -46,12 +45,7 @@ def our_steps_with_views(games=150):
     return decisions
 
 
-def go_fish_step(state):
-    actions = state.legal_actions()
-    state.apply_action(actions[int(chance() * len(actions))])
-
-
-def go_fish_steps(games=150):
+def go_fish_steps(games=60):
     decisions = 0
     for _ in range(games):
         state = GO_FISH.new_initial_state()
@@ -62,7 +56,7 @@ def go_fish_steps(games=150):
     return decisions
 
 
-def uno_steps(games=40):
+def uno_steps(games=15):
     decisions = 0
     for _ in range(games):
         state, _ = UNO.reset()
@@ -82,10 +76,9 @@ def mid_game():
     for _ in range(15):
         game.draw()
     game.view("Ana")
-    while state.is_chance_node():
-        go_fish_step(state)
-    for _ in range(30):
-        go_fish_step(state)
+    for _ in range(52 + 30):  # The deal, and then about half of the decisions.
+        actions = state.legal_actions()
+        state.apply_action(actions[int(chance() * len(actions))])
     return game, state
 
 
@@ -151,13 +144,11 @@ def main():
     compare("decisions: oldmaid, OpenSpiel go_fish", our_steps, go_fish_steps)
     compare("decisions with a view: oldmaid, RLCard uno", our_steps_with_views, uno_steps)
     compare("copies: oldmaid, OpenSpiel go_fish", calls(game.copy), calls(state.clone))
-    if "--quick" in sys.argv:
-        return
-    compare("games: simulate, stepping", simulation(), lambda: our_steps() and 300, repeats=7)
+    compare("games: simulate, stepping", simulation(), lambda: our_steps(300) and 300, repeats=7)
     with ThreadPoolExecutor(2) as two, ThreadPoolExecutor(1) as one:
         works = simulation(two, 3_000_000), simulation(one, 3_000_000)
         compare("games by the clock: two threads, one", *works, clock=time.perf_counter, repeats=7)
-    compare("draws: round of 10,000, of 1,000", long_round(10_000), long_round(1000), repeats=9)
+    compare("draws: round of 10,000, of 1,000", long_round(10_000), long_round(1000), repeats=15)
     works = round_trips(1000), round_trips(100)
     compare("rounds saved and loaded: match of 1,000, of 100", *works, repeats=5)
     large, small = peak_bytes_per_round(1000), peak_bytes_per_round(100)
