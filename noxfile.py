@@ -125,9 +125,10 @@ def package(session):
         fast = "o.simulate(4, games=10**6, progress=True); o._compiled"
         attempt([f"{wheel}[odds]"], "-c", f"import oldmaid.odds as o; {fast}")
 
-        if os.name == "posix":  # The README's first command, in the unpacked sdist.
+        if os.name == "posix":  # The commands that a new user types first, in the unpacked sdist.
             session.run("tar", "xzf", sdist, external=True)
-            readme = (ROOT / "README.md").read_text(encoding="utf-8")
             with session.chdir(sdist.name.removesuffix(".tar.gz")):
-                command = re.findall(r"```sh\n(.*)\n```", readme)[0]
-                session.run("sh", "-c", command, external=True, silent=True)
+                for page in ("README.md", "docs/getting-started.md"):
+                    text = Path(page).read_text(encoding="utf-8")
+                    command = re.findall(r"```sh\n(.*)\n```", text)[0]
+                    session.run("sh", "-c", command, external=True, silent=True)

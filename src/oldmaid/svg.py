@@ -199,7 +199,7 @@ def _face(view: View, card: Card, visible: float, edge: str | None) -> str:
         parts.append(label(suit, 35, 69, 34, 60, **ink))
     elif visible < room or size < 9:  # Too little shows, or too long a word: write down the card.
         x = min(visible, _CARD_WIDTH) / 2
-        along = label(str(card), _CARD_HEIGHT / 2, 3.5 - x, 10, _CARD_HEIGHT + 2, **ink)
+        along = label(str(card), _CARD_HEIGHT / 2, 3 - x, 9, _CARD_HEIGHT - 6, **ink)
         parts.append(tag("g", along, transform="rotate(90)"))
     else:
         lines = wrap(str(card), size, room, int(66 // size))

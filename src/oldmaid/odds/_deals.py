@@ -22,7 +22,7 @@ from .._variants import Variant, pack_of
 
 # Limits on the work: the estimate of positions, and the terms multiplied.
 _MAX_ESTIMATE = 2_500_000
-_MAX_TERMS = 12_000_000
+_MAX_TERMS = 6_000_000
 
 # Exponents are packed in one integer, 11 bits a seat. Taking them from the hand sizes, with the top
 # bit of each field set as a guard, shows at a stroke whether any seat has too many cards.
