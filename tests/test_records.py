@@ -106,6 +106,12 @@ def test_a_file_saved_again_by_another_tool_loads_the_same(path):
         assert records.dumps(records.loads(form)) == text
 
 
+def test_names_and_the_keys_of_hands_may_differ_in_normalisation():
+    record = json.loads(records.dumps(Round.from_hands({"Zoë": "QS", "Ben": ""})))
+    record |= {"players": ["Zoe\u0308", "Ben"], "dealer": "Zoe\u0308"}
+    assert records.loads(json.dumps(record)).outcome().holder == "Zoe\u0308"
+
+
 def test_replay_gives_every_position_as_a_round_of_its_own():
     game, seen = deal(NAMES[:3], seed=1), []
     while True:

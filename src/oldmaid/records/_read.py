@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from .._cards import Card, Suit
 from .._chance import check_seed
@@ -192,8 +193,14 @@ def _withdrawals(fields: _Fields, match: Match) -> None:
 def _table(fields: _Fields, players: tuple[str, ...], variant: Variant, number: int) -> Table:
     reader = pack_of(variant).reader
     with _place("hands"):
-        listed = _Fields(fields.take("hands", dict))
-        hands = {name: reader.cards(listed.take(name, list)) for name in players}
+        given = fields.take("hands", dict)
+        # A tool may have split or joined the accents of values, and left keys as they were.
+        keys = {normalize("NFC", key): key for key in given}
+        listed = _Fields(given)
+        hands = {
+            name: reader.cards(listed.take(keys.get(normalize("NFC", name), name), list))
+            for name in players
+        }
         listed.done()
     dealer = seat_of(fields.take("dealer", str), players)
     secret = reader.card(fields.take("secret_card", str)) if variant.secret_card else None
