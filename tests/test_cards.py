@@ -135,6 +135,7 @@ class Endless(ListDeck):
         (lambda: TwinDeck(["cat", "cat"]), "cat is listed twice"),
         (lambda: TwinDeck(["cat"], odd="cat"), "cat is listed twice"),
         (lambda: TwinDeck(["cat"], odd=""), "blank"),
+        (lambda: TwinDeck(["cat"], odd="\ufe0f"), "blank"),
         (lambda: TwinDeck(map(str, range(257))), "at most 512 cards"),
         (lambda: TwinDeck(map(str, range(256))), "at most 512 items"),
         (Endless, "at most 512 items"),

@@ -35,7 +35,7 @@ def _visible(text: str) -> str:
     """The text as it looks: without outer spaces, zero-width marks or split accents."""
     if not text.isascii():
         letters = (letter for letter in text if unicodedata.category(letter) != "Cf")
-        text = unicodedata.normalize("NFC", "".join(letters))
+        text = unicodedata.normalize("NFC", re.sub("[\ufe0e\ufe0f]", "", "".join(letters)))
     return text.strip()
 
 
