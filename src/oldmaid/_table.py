@@ -125,7 +125,10 @@ def given_table(
 
 
 def opening(table: Table) -> list[tuple[int, Event]]:
-    """The events of the deal, each with its seat. Blind play never needs them."""
+    """The events of the deal, each with its seat.
+
+    This pairs the cards as `after_deal` does. They are apart because blind play needs no events.
+    """
     order = lap(len(table.players), table.variant.direction, table.dealer)
     kind_of = table.pack.kind_of
     deals: list[tuple[int, Event]] = []

@@ -71,7 +71,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         self._variant, self._kinds = variant, len(pack_of(variant).kinds)
         self._max_draws = check_int(max_draws, "max_draws", 1)
         self._game: Round | None = None
-        self._seed, self._deals, self._draws = _chance.check_seed(None), 0, 0
+        self._seed, self._deals = _chance.check_seed(None), 0
 
         actions = 1 + 2 * self._kinds
         highs = [1] * (2 * self._kinds + 2 * seats) + [self._kinds] * seats + [cards // 2] * seats
@@ -125,7 +125,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
                 break
         else:
             raise SetupError(f"{_MAX_DEALS} deals in a row left nothing to draw; use a larger deck")
-        self._game, self._draws = game, 0
+        self._game = game
         self._seat(self.possible_agents)
         self.agent_selection = game.turn().offerer
 
@@ -198,7 +198,8 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         return self._game
 
     def _is_done(self) -> bool:
-        return self._round().is_over() or self._draws == self._max_draws
+        game = self._round()
+        return game.is_over() or game._state.draws == self._max_draws
 
     def _seat(self, agents: list[str]) -> None:
         self.agents = list(agents)
@@ -213,7 +214,6 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         if turn.offered:
             if 0 <= (position := action - 1 - self._kinds) < turn.size:
                 game.draw(position)
-                self._draws += 1
                 return
         else:
             baits = {1 + pack.pair_key(card): card for card in game.hand(turn.offerer)}

@@ -30,7 +30,7 @@ _NEGLIGIBLE = 1e-13
 
 
 class _Draws:
-    """Draws between numbered positions, in flat arrays: tuples would be several times slower."""
+    """Draws between numbered positions, in flat arrays to keep memory small."""
 
     def __init__(self) -> None:
         self.sources, self.targets, self.chances = array("l"), array("l"), array("d")

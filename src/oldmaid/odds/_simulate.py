@@ -122,8 +122,8 @@ def _tally(job: _Job, games: range) -> _Tally:
     return [len(games), draws, *losses.values()]
 
 
-def _new_bot(job: _Job, name: str, game_seed: int) -> Player:
-    seed = _chance.luck(game_seed, _chance.SEAT, job.players.index(name))
+def _new_bot(job: _Job, name: str, round_seed: int) -> Player:
+    seed = _chance.luck(round_seed, _chance.SEAT, job.players.index(name))
     try:
         return job.bots.get(name, Blind)(seed)
     except TypeError as error:

@@ -12,7 +12,6 @@ from .._chance import check_seed
 from .._checks import MAX_CARDS, check_int, check_players, seat_of, show
 from .._errors import OldMaidError, RecordError
 from .._match import MAX_ROUNDS, Match
-from .._pack import snapshot
 from .._protocols import Offer
 from .._round import Round, start
 from .._state import after_draw, after_offer
@@ -137,7 +136,7 @@ def _card_in_deck(value: object) -> Card:
 def _variant(fields: _Fields) -> Variant:
     variant = Variant(
         fields.take("name", str),
-        snapshot(_ListedDeck(fields.take("deck", list))),
+        _ListedDeck(fields.take("deck", list)),
         direction=_member(fields.take("direction", str), Direction),
         turn_order=_member(fields.take("turn_order", str), TurnOrder),
         holder_wins=fields.take("holder_wins", bool),
