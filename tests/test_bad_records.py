@@ -12,7 +12,7 @@ from oldmaid import Match, RecordError, Round, records
 
 TEXTS = {
     path.stem.split("-")[1]: path.read_text(encoding="utf-8")
-    for path in sorted((ROOT / "tests" / "records_v1").glob("*.json"))
+    for path in sorted((ROOT / "tests" / "compat" / "records_v1").glob("*.json"))
 }
 GONE = object()
 

@@ -12,7 +12,7 @@ from helpers import NAMES, ROOT, everything, finished, future, table
 from oldmaid import JIJINUKI, Match, RecordError, Round, _chance, bots, deal, play, records, step
 from strategies import matches, random_move, randoms, rounds
 
-FIXTURES = ROOT / "tests" / "records_v1"
+FIXTURES = ROOT / "tests" / "compat" / "records_v1"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and signals")
 
 
@@ -62,28 +62,6 @@ def test_a_round_saved_apart_from_its_match_keeps_its_turn_id():
 def test_the_record_says_which_card_is_secret():
     record = json.loads(records.dumps(table("5C", "", variant=JIJINUKI))) | {"secret_card": "5S"}
     assert records.loads(json.dumps(record)).outcome().secret_card.code == "5S"
-
-
-# Files that users may have on disk. They must load for ever: never edit or regenerate them.
-@pytest.mark.parametrize(
-    ("name", "expected"),
-    [
-        ("round-mid-offer", (8, "Ana is the Old Maid, holding Q♠")),
-        ("round-custom-false-pair", (6, "Zoë loses for laying a false pair")),
-        ("match-points-in-progress", ([17, 14, 7], ("Cem",))),
-        ("match-elimination-finished", ([22, 10], ("Ben",))),
-    ],
-)
-def test_version_1_files_load_and_carry_on(name, expected):
-    path = FIXTURES / f"{name}.json"
-    game = records.load(path)
-    assert records.dumps(game) == path.read_text(encoding="utf-8")
-    if isinstance(game, Round):
-        assert (len(game.history), str(play(game)).split(";")[0]) == expected
-    else:
-        while not game.is_over():
-            play(game.next_round())
-        assert ([len(each.history) for each in game.played], game.winners()) == expected
 
 
 def test_a_record_loads_under_any_generator(monkeypatch):

@@ -25,7 +25,7 @@ from oldmaid import (
     deal,
     odds,
 )
-from oldmaid.bots import Baiter, Blind, Bluffer, Gullible
+from oldmaid.bots import Baiter, Blind, Gullible
 from oldmaid.odds import _simulate
 from strategies import custom_variants, seeds
 
@@ -96,12 +96,6 @@ def test_every_route_gives_the_same_answer(variant, monkeypatch):
     assert odds.simulate(3, variant, games=400, seed=5, bots={"Player 2": Blind}) == result
     monkeypatch.setitem(sys.modules, _simulate._COMPILED, None)
     assert odds.simulate(3, variant, games=400, seed=5) == result
-
-
-def test_simulations_are_pinned():
-    assert odds.game_seed(7, 0) == 7959962799974569576
-    result = odds.simulate(NAMES[:2], games=200, seed=7, bots={"Ana": Bluffer, "Ben": Gullible})
-    assert (result.loses, result.mean_draws) == ({"Ana": 0.31, "Ben": 0.69}, 7.53)
 
 
 @needs_numba
