@@ -22,6 +22,9 @@ THIS_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 WITH_EXTRAS = ".[odds,pettingzoo]" if sys.version_info < (3, 15) else ".[odds]"
 
 
+RELEASE = "d9b7068"  # 1.0.0, the last release.
+
+
 def group(*names):
     return nox.project.dependency_groups(PROJECT, *names)
 
@@ -82,20 +85,38 @@ def browser(session):
     session.run("pytest", "-q", "tests/browser", *session.posargs)
 
 
+def unpack_release(session, package):
+    """A folder that holds the last release's source, as a package of this name."""
+    folder = Path(session.create_tmp()).absolute()
+    shutil.rmtree(folder / package, ignore_errors=True)
+    archive = folder / "release.zip"
+    session.run("git", "archive", "-o", archive, f"{RELEASE}:src/oldmaid", external=True)
+    shutil.unpack_archive(archive, folder / package)
+    return folder
+
+
 @nox.session(default=False)
 def bench(session):
-    """Measure speed against other engines."""
+    """Measure speed against other engines and the last release. Arguments choose rows by word."""
     session.install("-e", ".[odds]", *group("bench"))
-    session.run("python", "tests/benchmarks/bench.py")
+    folder = unpack_release(session, "released")
+    session.run("python", "tests/benchmarks/bench.py", folder, *session.posargs)
 
 
 @nox.session(default=False)
 def api(session):
-    """Report breaking changes against a git ref: nox -s api -- REF."""
-    if len(session.posargs) != 1:
-        session.error("name a git ref to compare with, as in: nox -s api -- v1.0.0")
+    """Report breaking changes against the last release, or a git ref: nox -s api -- REF."""
     session.install("griffe")
-    session.run("griffe", "check", "oldmaid", "--search", "src", "--against", *session.posargs)
+    against = session.posargs or [RELEASE]
+    session.run("griffe", "check", "oldmaid", "--search", "src", "--against", *against)
+
+
+@nox.session(default=False)
+def released(session):
+    """Check that the pinned values are the release's own, by running them against it."""
+    session.install("attrs", "pettingzoo", *group("tests"))
+    env = {"PYTHONPATH": str(unpack_release(session, "oldmaid"))}
+    session.run("pytest", "-q", "tests/compat/test_release_1_0.py", env=env)
 
 
 @nox.session(default=False)
@@ -121,6 +142,9 @@ def package(session):
         attempt([wheel], "examples/step_through.py")
         attempt([f"git+{ROOT.as_uri()}"], "examples/step_through.py")
         attempt([wheel, "mypy"], "-m", "mypy", "--strict", "typed_program.py")
+        attempt(
+            [wheel, "pyright[nodejs]"], "-m", "pyright", "--pythonpath", python, "typed_program.py"
+        )
         attempt([f"{wheel}[pettingzoo]"], "examples/q_learning.py")
         fast = "o.simulate(4, games=10**6, progress=True); o._compiled"
         attempt([f"{wheel}[odds]"], "-c", f"import oldmaid.odds as o; {fast}")

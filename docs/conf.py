@@ -9,7 +9,7 @@ author = "The oldmaid developers"
 copyright = f"2026, {author}"
 release = installed_version("oldmaid")
 
-extensions = ["myst_parser", "sphinx.ext.autodoc"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.viewcode"]
 exclude_patterns = ["_build"]
 default_role = "py:obj"
 myst_heading_anchors = 2

@@ -1,7 +1,9 @@
-"""A user's program, which `nox -s package` checks with mypy --strict against the built wheel.
+"""A user's program, which `nox -s package` checks against the wheel with mypy and pyright.
 
-Each ``type: ignore`` marks a mistake that mypy must catch: strict mode fails on an unused one.
+Each ``type: ignore`` marks a mistake that both must catch: they fail on an unused one.
 """
+
+# pyright: reportUnnecessaryTypeIgnoreComment=error
 
 from concurrent.futures import ThreadPoolExecutor
 from typing import assert_type

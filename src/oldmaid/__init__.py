@@ -4,9 +4,7 @@ Start with `deal`. The modules ``bots``, ``records``, ``odds``, ``svg`` and ``pe
 imported by name.
 """
 
-from ._cards import Card, Suit
-from ._decks import Deck, StandardDeck, TwinDeck
-from ._errors import (
+from ._base.errors import (
     CardError,
     GameNotOverError,
     GameOverError,
@@ -19,14 +17,13 @@ from ._errors import (
     StaleMoveError,
     WrongPlayerError,
 )
-from ._events import Dealt, Draw, Event, Offered, PairsLaid
-from ._match import Match
-from ._outcome import Outcome
-from ._playing import play, play_async, step, step_async
-from ._protocols import AsyncPlayer, Game, Offer, Player
-from ._round import Round, deal
-from ._turns import Direction, TurnOrder
-from ._variants import (
+from ._hosting.loops import play, play_async, step, step_async
+from ._hosting.match import Match
+from ._referee.round import Round, deal
+from ._rules.cards import Card, Suit
+from ._rules.decks import Deck, StandardDeck, TwinDeck
+from ._rules.turns import Direction, TurnOrder
+from ._rules.variants import (
     BABANUKI,
     BLACK_PETER,
     CLASSIC,
@@ -38,7 +35,11 @@ from ._variants import (
     VARIANTS,
     Variant,
 )
-from ._views import Turn, View
+from ._values.events import Dealt, Draw, Event, Offered, PairsLaid
+from ._values.offer import Offer
+from ._values.outcome import Outcome
+from ._values.protocols import AsyncPlayer, Game, Player
+from ._values.views import Turn, View
 
 __all__ = [
     "BABANUKI",

@@ -1,17 +1,19 @@
 """Ready-made players. Each sees only its view, and works with any `~oldmaid.Game`.
 
 Each is made as ``Bot(seed=None)``. A bot's luck has nothing in common with a deal of the same
-seed. Where the holder wins, the bots know that the odd card is the prize.
+seed, and a seed out of range raises `~oldmaid.SetupError`. Where the holder wins, the bots know
+that the odd card is the prize.
 """
 
 from collections.abc import Sequence
 from typing import TypeVar
 
-from . import _chance
-from ._cards import Card
-from ._events import Draw
-from ._protocols import Offer, Player
-from ._views import View
+from ._base import chance
+from ._rules.cards import Card
+from ._values.events import Draw
+from ._values.offer import Offer, new_offer
+from ._values.protocols import Player
+from ._values.views import View
 
 __all__ = ["Baiter", "Blind", "Bluffer", "Gullible", "Learner", "Wary"]
 
@@ -20,16 +22,19 @@ _T = TypeVar("_T")
 
 class _Bot(Player):
     def __init__(self, seed: int | None = None) -> None:
-        self._seed = _chance.check_seed(seed)
+        self._seed = chance.check_seed(seed)
+        self._key = chance.word(self._seed, chance.BOT)
         self._choices = 0
 
     def _choose(self, options: Sequence[_T]) -> _T:
         self._choices += 1
-        return options[_chance.below(len(options), self._seed, _chance.BOT, self._choices)]
+        return options[chance.below(len(options), self._key, self._choices)]
 
     def _raise_one(self, view: View, *, unwanted: bool) -> Offer | None:
-        cards = [card for card in view.hand if _is_unwanted(view, card) == unwanted]
-        return Offer(raised=self._choose(cards)) if cards else None
+        variant = view.variant
+        odd = unwanted != variant.holder_wins
+        cards = [card for card in view.hand if variant.may_be_odd(card) == odd]
+        return new_offer(raised=self._choose(cards)) if cards else None
 
     def _avoid_raised(self, view: View) -> int | None:
         turn = view.turn()

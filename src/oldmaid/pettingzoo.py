@@ -1,18 +1,22 @@
 """Old Maid as a PettingZoo environment. It needs the ``pettingzoo`` extra."""
 
 from collections.abc import Iterable
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast
 
-from . import _chance, svg
-from ._checks import check_int, check_players, seat_of, show
-from ._errors import GameOverError, IllegalMoveError, SetupError, missing_extra
-from ._playing import MAX_DRAWS, check_player
-from ._protocols import Offer, Player
-from ._round import Round, deal
-from ._table import cards_to_deal
-from ._turns import lap
-from ._variants import CLASSIC, Variant, pack_of
-from ._views import View
+from . import svg
+from ._base import chance
+from ._base.checks import check_int, check_players, seat_of, show
+from ._base.errors import GameOverError, IllegalMoveError, SetupError, missing_extra
+from ._hosting.loops import MAX_DRAWS, check_player
+from ._referee.door import draws_of
+from ._referee.round import Round, deal
+from ._referee.table import cards_to_deal
+from ._rules.turns import lap
+from ._rules.variants import CLASSIC, Variant, index_of
+from ._values.events import Offered
+from ._values.offer import Offer
+from ._values.protocols import Player
+from ._values.views import View
 
 try:
     import numpy as np
@@ -42,6 +46,7 @@ def env(
     :param render_mode: How ``render()`` gives a spectator's view: ``"ansi"`` returns text,
         ``"svg"`` returns a picture, and ``"human"`` prints the text, also after each move.
     :param max_draws: After how many draws an episode is truncated.
+    :raises SetupError: if these cannot make an environment.
     """
     return Environment(players, variant, render_mode, max_draws=max_draws)
 
@@ -68,10 +73,10 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
             "render_modes": _RENDER_MODES,
             "is_parallelizable": False,
         }
-        self._variant, self._kinds = variant, len(pack_of(variant).kinds)
+        self._variant, self._kinds = variant, len(index_of(variant).kinds)
         self._max_draws = check_int(max_draws, "max_draws", 1)
         self._game: Round | None = None
-        self._seed, self._deals = _chance.check_seed(None), 0
+        self._seed, self._deals = chance.check_seed(None), 0
 
         actions = 1 + 2 * self._kinds
         highs = [1] * (2 * self._kinds + 2 * seats) + [self._kinds] * seats + [cards // 2] * seats
@@ -87,13 +92,21 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         self.agent_selection = self.possible_agents[0]
 
     def view(self, agent: str | None = None) -> View:
-        """The `~oldmaid.View` from which an agent's observation is made. None is a spectator."""
+        """The `~oldmaid.View` from which an agent's observation is made. None is a spectator.
+
+        :raises SetupError: before the first reset.
+        :raises WrongPlayerError: if there is no such agent.
+        """
         return self._round().view(agent)
 
     def ask(self, player: Player) -> int:
         """The action that a bot would take for the selected agent.
 
         An order that it gives its fan is ignored, and a blind draw takes position 0.
+
+        :raises SetupError: before the first reset, or if it is not a player.
+        :raises GameOverError: once the round is over.
+        :raises IllegalMoveError, CardError: if its answer is refused.
         """
         view = self._round().view(self.agent_selection)
         check_player(player, self.agent_selection)
@@ -103,8 +116,10 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
             last = view.turn().size - 1
             return 1 + self._kinds + check_int(position, "the position", 0, last, IllegalMoveError)
         offer = player.offer(view)
-        _, raised = self._round()._check_offer(offer, None, None)
-        return 0 if raised is None else 1 + pack_of(self._variant).pair_key(raised)
+        trial = self._round().copy()
+        trial.offer(offer)
+        raised = cast(Offered, trial.history[-1]).raised
+        return 0 if raised is None else 1 + index_of(self._variant).pair_key(raised)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -114,9 +129,9 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._seed, self._deals = _chance.check_seed(seed), 0
+            self._seed, self._deals = chance.check_seed(seed), 0
         for _ in range(_MAX_DEALS):  # No agent may be done at reset, so skip deals with no draws.
-            later = _chance.luck(self._seed, _chance.EPISODE, self._deals)
+            later = chance.luck(self._seed, chance.EPISODE, self._deals)
             game = deal(
                 self.possible_agents, self._variant, seed=later if self._deals else self._seed
             )
@@ -160,7 +175,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         names = [view.players[seat] for seat in (own, *others)]
         hand, raised, mask = [0] * kinds, [0] * kinds, np.zeros(1 + 2 * kinds, np.int8)
         for card in view.hand:
-            hand[pack_of(view.variant).pair_key(card)] = 1
+            hand[index_of(view.variant).pair_key(card)] = 1
         offerer = drawer = None
         if not view.is_over():
             turn = view.turn()
@@ -199,7 +214,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
 
     def _is_done(self) -> bool:
         game = self._round()
-        return game.is_over() or game._state.draws == self._max_draws
+        return game.is_over() or draws_of(game) == self._max_draws
 
     def _seat(self, agents: list[str]) -> None:
         self.agents = list(agents)
@@ -210,13 +225,13 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         self.infos = {name: {} for name in agents}
 
     def _act(self, game: Round, action: int) -> None:
-        turn, pack = game.turn(), pack_of(self._variant)
+        turn, deck = game.turn(), index_of(self._variant)
         if turn.offered:
             if 0 <= (position := action - 1 - self._kinds) < turn.size:
                 game.draw(position)
                 return
         else:
-            baits = {1 + pack.pair_key(card): card for card in game.hand(turn.offerer)}
+            baits = {1 + deck.pair_key(card): card for card in game.hand(turn.offerer)}
             if action == 0 or action in baits:
                 game.offer(Offer(raised=baits.get(action)))
                 return

@@ -1,8 +1,14 @@
-"""Speed, as ratios from one run: `nox -s bench`. The method is in docs/performance.md."""
+"""Speed, as ratios from one run: `nox -s bench`. The method is in docs/performance.md.
 
+The first argument is a folder that holds the last release as the package `released`. Any others
+choose the rows whose titles hold those words.
+"""
+
+import importlib
 import platform
 import random
 import statistics
+import sys
 import time
 import timeit
 import tracemalloc
@@ -11,9 +17,13 @@ from importlib.metadata import version
 
 import pyspiel
 import rlcard
+from rlcard.agents import RandomAgent
 
 import oldmaid
 from oldmaid import odds, records
+
+sys.path.insert(0, sys.argv[1])
+released = importlib.import_module("released")
 
 NAMES = ["Ana", "Ben", "Cem", "Dee"]
 REPEATS = 101
@@ -24,10 +34,10 @@ chance = random.Random(1).random
 # Each piece of work returns how many things it did.
 
 
-def our_steps(games=100):
+def our_steps(games=100, library=oldmaid):
     decisions = 0
     for _ in range(games):
-        game = oldmaid.deal(NAMES, seed=int(chance() * 2**53))
+        game = library.deal(NAMES, seed=int(chance() * 2**53))
         while not game.is_over():
             game.draw(int(chance() * game.turn().size))
             decisions += 1
@@ -43,6 +53,24 @@ def our_steps_with_views(games=50):
             game.draw(int(chance() * view.turn().size))
             decisions += 1
     return decisions
+
+
+def module(library, name):
+    return importlib.import_module(f"{library.__name__}.{name}")
+
+
+def bot_games(library=oldmaid, games=30):
+    players = {name: module(library, "bots").Bluffer(seat) for seat, name in enumerate(NAMES)}
+    for seed in range(games):
+        library.play(library.deal(NAMES, seed=seed), players)
+    return games
+
+
+def uno_games(games=15):
+    UNO.set_agents([RandomAgent(UNO.num_actions) for _ in range(UNO.num_players)])
+    for _ in range(games):
+        UNO.run(is_training=True)  # Which skips the work of explaining each choice.
+    return games
 
 
 def go_fish_steps(games=60):
@@ -127,8 +155,14 @@ def rate(work, clock):
     return work() / (clock() - began)
 
 
+def wanted(title):
+    return all(word in title for word in sys.argv[2:])
+
+
 def compare(title, ours, theirs, *, clock=time.process_time, repeats=REPEATS):
     """Alternate the two, and report the median of each and of their ratios."""
+    if not wanted(title):
+        return
     ours(), theirs()
     pairs = [(rate(ours, clock), rate(theirs, clock)) for _ in range(repeats)]
     first, second = map(statistics.median, zip(*pairs, strict=True))
@@ -143,6 +177,9 @@ def main():
     game, state = mid_game()
     compare("decisions: oldmaid, OpenSpiel go_fish", our_steps, go_fish_steps)
     compare("decisions with a view: oldmaid, RLCard uno", our_steps_with_views, uno_steps)
+    compare("games between bots: oldmaid, RLCard uno", bot_games, uno_games, repeats=31)
+    compare("games between bots: now, released", bot_games, lambda: bot_games(released), repeats=31)
+    compare("decisions: now, released", our_steps, lambda: our_steps(library=released))
     compare("copies: oldmaid, OpenSpiel go_fish", calls(game.copy), calls(state.clone))
     compare("games: simulate, stepping", simulation(), lambda: our_steps(300) and 300, repeats=7)
     with ThreadPoolExecutor(2) as two, ThreadPoolExecutor(1) as one:
@@ -151,6 +188,8 @@ def main():
     compare("draws: round of 10,000, of 1,000", long_round(10_000), long_round(1000), repeats=15)
     works = round_trips(1000), round_trips(100)
     compare("rounds saved and loaded: match of 1,000, of 100", *works, repeats=5)
+    if sys.argv[2:]:
+        return
     large, small = peak_bytes_per_round(1000), peak_bytes_per_round(100)
     print(f"{'peak bytes a round in the same':52}{large:12,.0f}{small:12,.0f}{large / small:8.2f}")
     seconds = statistics.median(

@@ -16,9 +16,9 @@ from math import comb, factorial, prod
 from operator import sub
 from typing import NamedTuple
 
-from .._errors import LimitError
-from .._table import hand_sizes
-from .._variants import Variant, pack_of
+from .._base.errors import LimitError
+from .._referee.table import hand_sizes
+from .._rules.variants import Variant, index_of
 
 # Limits on the work: the estimate of positions, and the terms multiplied.
 _MAX_ESTIMATE = 2_500_000
@@ -44,7 +44,7 @@ def one_kind(mask: int) -> int:
 def deal_chances(variant: Variant, players: int) -> dict[int, dict[int, float]]:
     """By the number of pairs left, the chance of each position when seat 0 has dealt."""
     hands = hand_sizes(variant, players, 0)
-    sizes = Counter(map(len, pack_of(variant).kinds))
+    sizes = Counter(map(len, index_of(variant).kinds))
     decks = [(sizes, 1.0)]
     if variant.secret_card:  # A card fewer, from a kind of any size.
         cards = sum(hands) + 1

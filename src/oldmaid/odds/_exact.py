@@ -7,21 +7,27 @@ for each mask. Byte 0 would count kinds that nobody holds, and gives the seat on
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import reduce
 from itertools import compress, count, islice
 from math import fsum
 from operator import or_
 
-from .._checks import check_players
-from .._errors import SetupError
-from .._round import Round
-from .._state import offenders, seat_on_turn
-from .._table import cards_to_deal
-from .._turns import TurnTable, first_seat, lap, turn_table
-from .._variants import CLASSIC, Variant
+from .._base.checks import check_players
+from .._base.errors import SetupError
+from .._referee.door import offenders_of
+from .._referee.round import Round
+from .._referee.table import cards_to_deal
+from .._rules.turns import TurnTable, first_turns, lap, seat_on_turn, turn_table
+from .._rules.variants import CLASSIC, Variant, check_understood, losers
 from ._deals import deal_chances, one_kind, too_large
 from ._result import Odds
+
+# Any other option is refused.
+_UNDERSTOOD = (
+    *("deck", "direction", "turn_order", "secret_card", "holder_wins"),
+    *("name", "elimination", "holder_title", "forfeit"),  # These change no blind round.
+)
 
 # The most positions in all, and with one number of pairs left, which catches large games early.
 _MAX_POSITIONS, _MAX_LEVEL = 1_000_000, 100_000
@@ -57,31 +63,53 @@ def exact(players_or_round: int | Iterable[str] | Round, variant: Variant | None
 
     :param players_or_round: The players, of whom the first deals, or a `~oldmaid.Round`.
     :param variant: The rules. None is a round's own, or else Classic.
+    :raises SetupError: if these cannot make a round.
     :raises LimitError: if the game has too many positions. Use `simulate` then.
     """
-    found: set[str] = set()
     if isinstance(players_or_round, Round):
-        table, state = players_or_round._table, players_or_round._state
-        if variant not in (None, table.variant):
+        if variant not in (None, players_or_round.variant):
             raise SetupError("a round brings its own variant; leave the second argument out")
-        names, variant, found = table.players, table.variant, offenders(table, state)
-        masks: dict[int, int] = defaultdict(int)
-        for seat, hand in enumerate(state.hands):
-            for card in hand:
-                masks[table.pack.kind_of[card]] |= 1 << seat
-        first = seat_on_turn(table, state)
-        starts = {state.pairs_left: {sum(map(one_kind, masks.values())): 1.0}}
-    else:
-        names, variant = check_players(players_or_round), CLASSIC if variant is None else variant
-        cards_to_deal(variant, len(names))
-        first = first_seat(len(names), variant.direction, variant.turn_order, 0)
-        starts = deal_chances(variant, len(names))
+        return _from_round(players_or_round)
+    names, variant = check_players(players_or_round), CLASSIC if variant is None else variant
+    cards_to_deal(variant, len(names))
+    firsts = first_turns(len(names), variant.direction, variant.turn_order, 0)
+    first = seat_on_turn(variant.turn_order, *firsts[-1][:2])
+    return _odds(variant, names, deal_chances(variant, len(names)), first)
+
+
+def _from_round(game: Round) -> Odds:
+    names, variant = game.players, game.variant
+    masks: dict[Hashable, int] = defaultdict(int)
+    for seat, name in enumerate(names):
+        for card in game.hand(name):
+            masks[variant.deck.pair_key(card)] |= 1 << seat
+    pairs_left = sum(mask.bit_count() // 2 for mask in masks.values())
+    first = 0
+    if not game.is_over():
+        turn = game.turn()
+        first = seat_on_turn(variant.turn_order, *map(names.index, (turn.offerer, turn.drawer)))
+    starts = {pairs_left: {sum(map(one_kind, masks.values())): 1.0}}
+    return _odds(variant, names, starts, first, offenders_of(game))
+
+
+def _odds(
+    variant: Variant,
+    names: tuple[str, ...],
+    starts: dict[int, dict[int, float]],
+    first: int,
+    offenders: tuple[str, ...] = (),
+) -> Odds:
+    check_understood(variant, _UNDERSTOOD, "odds.exact")
     turns = turn_table(len(names), variant.direction, variant.turn_order)
     ends, mean_draws = _solve(starts, lap(len(names), variant.direction, first), turns)
-    loses = {}
-    for seat, name in enumerate(names):
-        holds = fsum(chance for end, chance in ends.items() if end & one_kind(1 << seat))
-        loses[name] = float(name in found) if found else 1 - holds if variant.holder_wins else holds
+    holds: dict[str | None, float] = {
+        name: fsum(chance for end, chance in ends.items() if end & one_kind(1 << seat))
+        for seat, name in enumerate(names)
+    }
+    loses = dict.fromkeys(names, 0.0)
+    for holder, chance in ({None: 1.0} if offenders else holds).items():
+        for name in losers(variant, names, holder, offenders):
+            loses[name] += chance
     return Odds(loses=loses, mean_draws=mean_draws, margin=0.0)
 
 

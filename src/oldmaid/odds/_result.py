@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import attrs
 
-from .._frozen import FrozenDict
-from .._words import columns
+from .._base.frozen import FrozenDict
+from .._base.text import columns
 
 
 def _chances(loses: Mapping[str, float]) -> Mapping[str, float]:

@@ -11,19 +11,26 @@ from typing import Any
 
 import attrs
 
-from .. import _chance
-from .._checks import check_int, check_players, check_type, seat_of, show
-from .._errors import SetupError, missing_extra
-from .._playing import play
-from .._protocols import Player
-from .._round import deal
-from .._table import cards_to_deal
-from .._variants import CLASSIC, Variant, pack_of
+from .._base import chance
+from .._base.checks import check_int, check_players, check_type, seat_of, show
+from .._base.errors import SetupError, missing_extra
+from .._hosting.loops import play
+from .._referee.door import draws_of
+from .._referee.round import deal
+from .._referee.table import cards_to_deal
+from .._rules.variants import CLASSIC, Variant, index_of, losers, options_beyond
+from .._values.protocols import Player
 from ..bots import Blind
 from ._result import Odds
 
 _COMPILED = f"{__package__}._compiled"
 _MAX_GAMES = 2**63 - 1
+
+# What the compiled loop can play. With any other option, Round does the work.
+_UNDERSTOOD = (
+    *("deck", "direction", "turn_order", "secret_card", "holder_wins"),
+    *("name", "elimination", "holder_title", "forfeit"),  # These change no blind round.
+)
 _MAX_KINDS = 64  # The compiled loop keeps a hand in one word.
 
 # Work is measured in cards dealt. Below this, Round finishes before Numba would have loaded.
@@ -37,9 +44,12 @@ _Tally = list[int]
 
 
 def game_seed(seed: int, index: int) -> int:
-    """The seed with which `~oldmaid.deal` gives one game of a simulation, counting from 0."""
-    seed = check_int(seed, "the seed", 0, _chance.MASK)
-    return _chance.luck(seed, _chance.SIMULATION, check_int(index, "the index", 0, _MAX_GAMES))
+    """The seed with which `~oldmaid.deal` gives one game of a simulation, counting from 0.
+
+    :raises SetupError: if the seed or the index is out of range.
+    """
+    seed = check_int(seed, "the seed", 0, chance.MASK)
+    return chance.luck(seed, chance.SIMULATION, check_int(index, "the index", 0, _MAX_GAMES))
 
 
 def simulate(
@@ -62,6 +72,9 @@ def simulate(
         round gets new bots. The other players play blind.
     :param executor: Where to run the work. None runs it here.
     :param progress: Whether to show a progress bar, which needs the ``odds`` extra.
+    :raises SetupError: if these cannot make a simulation.
+    :raises MissingExtraError: for a progress bar without the extra.
+    :raises LimitError, IllegalMoveError, CardError: from bots, as `~oldmaid.play` does.
     """
     names = check_players(players)
     cards = cards_to_deal(variant, len(names))
@@ -71,9 +84,10 @@ def simulate(
             f"the executor must be a concurrent.futures.Executor, not {show(executor)}"
         )
     factories = _check_bots(bots, names)
-    fits = not factories and len(pack_of(variant).kinds) <= _MAX_KINDS
+    fits = not factories and len(index_of(variant).kinds) <= _MAX_KINDS
+    fits = fits and not options_beyond(variant, _UNDERSTOOD)
     compiled = fits and (games * cards > _SMALL_JOB or _COMPILED in sys.modules) and _can_compile()
-    job = _Job(names, variant, _chance.check_seed(seed), factories, compiled)
+    job = _Job(names, variant, chance.check_seed(seed), factories, compiled)
     size = (_COMPILED_CHUNK if compiled else _BOTS_CHUNK if factories else _BLIND_CHUNK) // cards
     chunks = (range(start, min(start + size, games)) for start in range(0, games, size))
 
@@ -103,27 +117,29 @@ class _Job:
 
 
 def _tally(job: _Job, games: range) -> _Tally:
+    draws, losses = 0, dict.fromkeys(job.players, 0)
     if job.compiled and _can_compile():  # A worker on another machine may lack Numba.
         from ._compiled import play_blind
 
         draws, holds = play_blind(job.variant, len(job.players), job.seed, games)
-        wins = job.variant.holder_wins
-        return [len(games), draws, *(len(games) - count if wins else count for count in holds)]
-    draws, losses = 0, dict.fromkeys(job.players, 0)
+        for holder, count in zip(job.players, holds, strict=True):
+            for name in losers(job.variant, job.players, holder):
+                losses[name] += count
+        return [len(games), draws, *losses.values()]
     for index in games:
         game = deal(job.players, job.variant, seed=game_seed(job.seed, index))
         if job.bots:
             play(game, {name: _new_bot(job, name, game.seed) for name in job.players})
         while not game.is_over():  # Blind play always ends, so it needs no max_draws.
             game.draw()
-        draws += game._state.draws
+        draws += draws_of(game)
         for name in game.outcome().losers:
             losses[name] += 1
     return [len(games), draws, *losses.values()]
 
 
 def _new_bot(job: _Job, name: str, round_seed: int) -> Player:
-    seed = _chance.luck(round_seed, _chance.SEAT, job.players.index(name))
+    seed = chance.luck(round_seed, chance.SEAT, job.players.index(name))
     try:
         return job.bots.get(name, Blind)(seed)
     except TypeError as error:

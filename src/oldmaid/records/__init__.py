@@ -5,13 +5,15 @@ A record is JSON that shows every card and the seed, so it is for the host alone
 
 import os
 from collections.abc import Iterator
+from itertools import chain
 from typing import TypeVar, overload
 
-from .._checks import show
-from .._errors import RecordError
-from .._match import Match
-from .._round import Round, start
-from .._state import path_to
+from .._base.checks import show
+from .._base.errors import RecordError
+from .._hosting.door import rounds_of
+from .._hosting.match import Match
+from .._referee.door import positions_of
+from .._referee.round import Round
 from . import _files, _json, _read, _write
 
 __all__ = ["dumps", "load", "loads", "replay", "save"]
@@ -22,7 +24,7 @@ _Kind = TypeVar("_Kind", bound=Round | Match)
 def dumps(game: Round | Match, /) -> str:
     """The record of a round or a match, at any moment.
 
-    :raises RecordError: if it would be too large to load.
+    :raises RecordError: if it is neither, or would be too large to load.
     """
     return _json.text_of(_write.record(_checked(game)))
 
@@ -47,6 +49,7 @@ def save(game: Round | Match, /, path: str | os.PathLike[str]) -> None:
 
     A new file can be read by its owner alone.
 
+    :raises RecordError: as `dumps` does.
     :raises OSError: if the file cannot be written.
     """
     _files.write(_checked_path(path), dumps(game).encode())
@@ -59,6 +62,7 @@ def load(path: str | os.PathLike[str], kind: None = None) -> Round | Match: ...
 def load(path: str | os.PathLike[str], kind: type[_Kind] | None = None) -> Round | Match:
     """`loads`, from a file.
 
+    :raises RecordError: as `loads` does.
     :raises OSError: if the file cannot be read.
     """
     data = _files.read(_checked_path(path), _json.MAX_BYTES + 1)
@@ -72,19 +76,12 @@ def replay(game: Round | Match, /) -> Iterator[Round]:
     """Each position so far: after every deal, and after every move. Each is a round of its own.
 
     The move that led to a position is its ``history[-1]``.
+
+    :raises RecordError: if it is neither a round nor a match.
     """
     game = _checked(game)
-    rounds = game._rounds if isinstance(game, Match) else [game]
-    return _positions([each.copy() for each in rounds])
-
-
-def _positions(rounds: list[Round]) -> Iterator[Round]:
-    for game in rounds:
-        cursor = start(game._table, game.seed)
-        for state in path_to(game._state):
-            cursor._state = state
-            cursor.history  # noqa: B018 (the copies then share one log, rather than each build one)
-            yield cursor.copy()
+    rounds = rounds_of(game) if isinstance(game, Match) else [game]
+    return chain.from_iterable(map(positions_of, [each.copy() for each in rounds]))
 
 
 def _checked(game: Round | Match) -> Round | Match:

@@ -5,8 +5,8 @@ from collections import Counter
 from itertools import accumulate
 from typing import Any
 
-from .._checks import show
-from .._errors import RecordError
+from .._base.checks import show
+from .._base.errors import RecordError
 
 MAX_BYTES = 64 * 2**20
 _MAX_DEPTH = 32

@@ -7,17 +7,18 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 from unicodedata import normalize
 
-from .._cards import Card, Suit
-from .._chance import check_seed
-from .._checks import MAX_CARDS, check_int, check_players, seat_of, show
-from .._errors import OldMaidError, RecordError
-from .._match import MAX_ROUNDS, Match
-from .._protocols import Offer
-from .._round import Round, start
-from .._state import after_draw, after_offer
-from .._table import Table, given_table, hand_sizes
-from .._turns import Direction, TurnOrder
-from .._variants import Variant, pack_of
+from .._base.chance import check_seed
+from .._base.checks import MAX_CARDS, check_int, check_players, seat_of, show
+from .._base.errors import OldMaidError, RecordError
+from .._hosting.door import next_seating, replay_deal
+from .._hosting.match import MAX_ROUNDS, Match
+from .._referee.door import replay_draw, replay_offer
+from .._referee.round import Round, start
+from .._referee.table import Table, given_table
+from .._rules.cards import Card, Suit
+from .._rules.turns import Direction, TurnOrder
+from .._rules.variants import Variant, index_of
+from .._values.offer import Offer
 from ._format import NAME, VERSION, plain_card
 
 T = TypeVar("T")
@@ -166,18 +167,11 @@ def _match(fields: _Fields, players: tuple[str, ...], variant: Variant, seed: in
 
 
 def _match_round(fields: _Fields, match: Match, number: int) -> None:
-    if match.is_over():
-        raise RecordError("the match was already over")
-    if match.current and not match.current.is_over():
-        raise RecordError("the round before it is not finished")
-    players, dealer = match._next_seating()
+    players, dealer = next_seating(match)
     table = _table(fields, players, match.variant, number)
     if table.dealer != dealer:
         raise RecordError(f"it is {players[dealer]}'s deal, not {players[table.dealer]}'s")
-    sizes = hand_sizes(match.variant, len(players), dealer)
-    if list(map(len, table.dealt)) != sizes:
-        raise RecordError(f"the whole deck must be dealt, in hands of {sizes} cards")
-    game = match._begin(table)
+    game = replay_deal(match, table)
     # A withdrawal that was legal at any moment of a round is legal at its start, to the same end.
     _withdrawals(fields, match)
     _moves(fields, game)
@@ -190,7 +184,7 @@ def _withdrawals(fields: _Fields, match: Match) -> None:
 
 
 def _table(fields: _Fields, players: tuple[str, ...], variant: Variant, number: int) -> Table:
-    reader = pack_of(variant).reader
+    reader = index_of(variant).reader
     with _place("hands"):
         given = fields.take("hands", dict)
         # A tool may have split or joined the accents of values, and left keys as they were.
@@ -218,11 +212,11 @@ def _moves(fields: _Fields, game: Round) -> Round:
 def _move(fields: _Fields, game: Round) -> None:
     kind, by = fields.take("type", str), fields.take("by", str)
     if kind == "draw":
-        _draw(game, by, fields.take("position", int), fields.take("card", str))
+        replay_draw(game, by, fields.take("position", int), fields.take("card", str))
     elif kind == "offer":
         offer = Offer(order=fields.maybe("order", list), raised=fields.maybe("raised", str))
         raised_at = None if offer.raised is None else fields.take("raised_at", int)
-        _offer(game, by, offer, raised_at)
+        replay_offer(game, by, offer, raised_at)
     elif kind == "false_pair":
         cards = fields.take("cards", list)
         if len(cards) != 2:
@@ -231,29 +225,3 @@ def _move(fields: _Fields, game: Round) -> None:
     else:
         raise RecordError(f"'type' must be 'offer', 'draw' or 'false_pair', not {show(kind)}")
     fields.done()
-
-
-def _offer(game: Round, by: str, offer: Offer, raised_at: int | None) -> None:
-    """Make the offer, and then put the record's luck in place of the generator's."""
-    before = game._state
-    game.offer(offer, by=by)
-    made = game._state.offer
-    assert made is not None
-    if raised_at != made.raised_at:
-        if made.order:
-            raise RecordError(f"the order has the raised card at {made.raised_at}")
-        raised_at = check_int(raised_at, "'raised_at'", 0, made.size - 1)
-        game._state = after_offer(game._table, before, raised_at, made.raised, None)
-
-
-def _draw(game: Round, by: str, position: int, code: str) -> None:
-    """Make the draw, and then put the record's luck in place of the generator's."""
-    before, pack = game._state, game._table.pack
-    made, card = game.draw(position, by=by), pack.reader.card(code)
-    if card != made.card:
-        fan, offer = before.hands[before.seats[0]], before.offer
-        if pack.id_of[card] not in fan:
-            raise RecordError(f"{card} is not in {made.offerer}'s hand")
-        if offer and (offer.order or offer.raised in (card, made.card)):
-            raise RecordError(f"the offer did not have {card} at position {position}")
-        game._state = after_draw(game._table, before, position, fan.index(pack.id_of[card]))

@@ -1,43 +1,43 @@
 """From a round or a match to JSON values."""
 
-from collections import defaultdict
 from typing import Any
 
-from .._cards import Card, code_of, codes_of
-from .._events import Draw, Offered
-from .._match import Match
-from .._round import Round
-from .._state import Move, moves_to
-from .._variants import Variant, options_of, pack_of
-from ._format import NAME, VERSION, is_plain
+from .._hosting.door import first_dealer_of, rounds_of, withdrawals_of
+from .._hosting.match import Match
+from .._referee.door import moves_of, table_of
+from .._referee.round import Round
+from .._rules.cards import Card, code_of, codes_of
+from .._rules.variants import Variant, index_of, options_of
+from .._values.events import Draw, Move, Offered
+from ._format import NAME, is_plain, variant_keys, version_for
 from ._json import Line
 
 
 def record(game: Round | Match) -> dict[str, Any]:
+    version = version_for(game.variant)
     head = {
         "format": NAME,
-        "version": VERSION,
+        "version": version,
         "kind": "match" if isinstance(game, Match) else "round",
-        "variant": _variant(game.variant),
+        "variant": _variant(game.variant, version),
         "players": list(game.players),
         "seed": str(game.seed),
     }
     if isinstance(game, Round):
-        return head | {"number": game._table.number} | _round(game)
-    withdrawn = defaultdict(list)
-    for name, number in game._withdrawn.items():
-        withdrawn[number].append(name)
+        return head | {"number": table_of(game).number} | _round(game)
+    withdrawn = withdrawals_of(game)
     return head | _present(
-        dealer=game.players[game._first_dealer],
+        dealer=first_dealer_of(game),
         agreed_rounds=game.rounds,
         withdrawn=withdrawn.get(0),
-        rounds=[_round(each, withdrawn.get(each._table.number)) for each in game._rounds],
+        rounds=[_round(each, withdrawn.get(n)) for n, each in enumerate(rounds_of(game), 1)],
     )
 
 
-def _variant(variant: Variant) -> dict[str, Any]:
-    deck = [[_card(card) for card in kind] for kind in pack_of(variant).kinds]
-    return options_of(variant) | {"deck": deck}
+def _variant(variant: Variant, version: int) -> dict[str, Any]:
+    deck = [[_card(card) for card in kind] for kind in index_of(variant).kinds]
+    values = options_of(variant) | {"deck": deck}
+    return {key: values[key] for key in variant_keys(version)}
 
 
 def _card(card: Card) -> str | Line:
@@ -47,14 +47,14 @@ def _card(card: Card) -> str | Line:
 
 
 def _round(game: Round, withdrawn: list[str] | None = None) -> dict[str, Any]:
-    table = game._table
-    hands = (codes_of(table.pack.look_up(hand)) for hand in table.dealt)
+    table = table_of(game)
+    hands = (codes_of(table.deck.look_up(hand)) for hand in table.dealt)
     return _present(
         dealer=game.dealer,
         hands=dict(zip(game.players, hands, strict=True)),
-        secret_card=None if table.secret is None else table.pack.by_id[table.secret].code,
+        secret_card=None if table.secret is None else table.deck.by_id[table.secret].code,
         withdrawn=withdrawn,
-        moves=[Line(_move(move)) for move in moves_to(game._state)],
+        moves=[Line(_move(move)) for move in moves_of(game)],
     )
 
 

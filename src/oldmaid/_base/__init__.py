@@ -1,0 +1,1 @@
+"""Errors, checks, luck and text. Nothing here knows of cards."""

@@ -1,0 +1,125 @@
+"""Checks on what callers pass in."""
+
+import operator
+import re
+import reprlib
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any, SupportsIndex, TypeVar
+
+from .errors import OldMaidError, SetupError, WrongPlayerError
+
+T = TypeVar("T")
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 8
+MAX_CARDS = 512
+MAX_TEXT = 100
+
+# What would break a line of a log, drive a terminal, or not fit in UTF-8 or XML.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+_REPR = reprlib.Repr()
+_REPR.maxlevel, _REPR.maxstring, _REPR.maxother = 2, 60, 60
+
+
+def show(value: object) -> str:
+    """A repr that is short enough for a message, whatever the value."""
+    try:
+        return _REPR.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"
+
+
+def _visible(text: str) -> str:
+    """The text as it looks: without outer spaces, zero-width marks or split accents."""
+    if not text.isascii():
+        letters = (letter for letter in text if unicodedata.category(letter) != "Cf")
+        text = unicodedata.normalize("NFC", re.sub("[\ufe0e\ufe0f]", "", "".join(letters)))
+    return text.strip()
+
+
+def check_text(value: object, what: str, limit: int = MAX_TEXT) -> str:
+    if not isinstance(value, str):
+        raise SetupError(f"{what} must be a string, not {show(value)}")
+    if len(value) > limit:
+        raise SetupError(f"{what} has {len(value)} characters, and the limit is {limit}")
+    if not _visible(value):
+        raise SetupError(f"{what} is blank; give it at least one visible character")
+    if not value.isprintable() and (found := _UNPRINTABLE.search(value)):
+        raise SetupError(f"{what}, {show(value)}, holds the control character {found[0]!r}")
+    return value
+
+
+def check_int(
+    value: object,
+    what: str,
+    low: int,
+    high: int | None = None,
+    error: type[OldMaidError] = SetupError,
+) -> int:
+    """Take any integer in range, NumPy's too, but never a bool."""
+    if type(value) is int and low <= value and (high is None or value <= high):
+        return value
+    try:
+        number = operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        pass
+    else:
+        if not isinstance(value, bool) and low <= number and (high is None or number <= high):
+            return number
+    span = f"of at least {low}" if high is None else f"from {low} to {high}"
+    raise error(f"{what} must be a whole number {span}, not {show(value)}")
+
+
+def check_type(value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind):
+        raise SetupError(f"{what} must be a {kind.__name__}, not {show(value)}")
+    return value
+
+
+def check_list(
+    values: object, what: str, limit: int, error: type[OldMaidError] = SetupError
+) -> tuple[Any, ...]:
+    """Take an ordered collection, reading at most one item past the limit."""
+    if isinstance(values, (list, tuple)) and len(values) <= limit:
+        return tuple(values)
+    if isinstance(values, (set, frozenset)):
+        raise error(f"{what} must be a list: a set has no fixed order")
+    if isinstance(values, (str, bytes)) or not isinstance(values, Iterable):
+        raise error(f"{what} must be a list, not {show(values)}")
+    items = tuple(islice(values, limit + 1))
+    if len(items) > limit:
+        raise error(f"{what} must have at most {limit} items")
+    return items
+
+
+def check_names(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(
+        check_type(name, str, "a name") for name in check_list(names, "names", MAX_PLAYERS)
+    )
+
+
+def check_players(players: SupportsIndex | Iterable[str]) -> tuple[str, ...]:
+    """The names at a table, from a count or a list."""
+    if not isinstance(players, (list, Iterable)):
+        count = check_int(players, "the number of players", MIN_PLAYERS, MAX_PLAYERS)
+        return tuple([f"Player {number + 1}" for number in range(count)])
+    names = check_list(players, "the players", MAX_PLAYERS)
+    if len(names) < MIN_PLAYERS:
+        raise SetupError(f"a game needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}")
+    seen = set()
+    for name in names:
+        look = _visible(check_text(name, "a player's name"))
+        if look in seen:
+            raise SetupError(f"the name {name!r} is repeated; each player needs their own")
+        seen.add(look)
+    return names
+
+
+def seat_of(
+    name: object, players: tuple[str, ...], error: type[OldMaidError] = WrongPlayerError
+) -> int:
+    if isinstance(name, str) and name in players:
+        return players.index(name)
+    raise error(f"{show(name)} is not in this game; the players are {', '.join(players)}")

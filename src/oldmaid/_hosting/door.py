@@ -1,0 +1,40 @@
+"""All that records may ask of a match, beyond its public members."""
+
+from .._base.errors import SetupError
+from .._referee.round import Round
+from .._referee.table import Table, hand_sizes
+from .match import Match
+
+
+def rounds_of(match: Match) -> tuple[Round, ...]:
+    """Every round that has been dealt."""
+    return tuple(match._rounds)
+
+
+def first_dealer_of(match: Match) -> str:
+    return match.players[match._first_dealer]
+
+
+def withdrawals_of(match: Match) -> dict[int, list[str]]:
+    """Who left, by the number of rounds that had been dealt."""
+    by_round: dict[int, list[str]] = {}
+    for name, number in match._withdrawn.items():
+        by_round.setdefault(number, []).append(name)
+    return by_round
+
+
+def next_seating(match: Match) -> tuple[tuple[str, ...], int]:
+    """Who would play a new round, and which of them is due to deal it."""
+    if match.is_over():
+        raise SetupError("the match was already over")
+    if match.current and not match.current.is_over():
+        raise SetupError("the round before it is not finished")
+    return match._next_seating()
+
+
+def replay_deal(match: Match, table: Table) -> Round:
+    """Begin a round whose luck is known: who was dealt what."""
+    sizes = hand_sizes(match.variant, len(table.players), table.dealer)
+    if list(map(len, table.dealt)) != sizes:
+        raise SetupError(f"the whole deck must be dealt, in hands of {sizes} cards")
+    return match._begin(table)

@@ -1,0 +1,1 @@
+"""Every change of position. Nothing here calls a player."""

@@ -1,0 +1,358 @@
+"""The referee: it checks each move, supplies the luck, and shows each player their share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, SupportsIndex
+
+from .._base.chance import FAN, check_seed, shuffled_at, word
+from .._base.checks import check_players, check_type, seat_of
+from .._base.errors import IllegalMoveError, SetupError
+from .._base.text import counted
+from .._rules.cards import Card
+from .._rules.turns import DRAWER, OFFERER
+from .._rules.variants import CLASSIC, Variant, index_of
+from .._values.events import Draw, Event, Move
+from .._values.history import History
+from .._values.moves import check_at, check_held, check_mover, check_offer, check_position
+from .._values.offer import Offer
+from .._values.outcome import Outcome
+from .._values.views import Turn, View, new_turn, new_view, round_is_not_over, round_is_over
+from .fan import Baits
+from .state import (
+    State,
+    after_deal,
+    after_draw,
+    after_false_pair,
+    after_moves,
+    after_offer,
+    moves_to,
+    outcome,
+)
+from .table import Table, dealer_seat, given_table, shuffled_table
+from .viewer_logs import Logs, logs_at, without_last
+
+
+def deal(
+    players: int | Iterable[str],
+    variant: Variant = CLASSIC,
+    *,
+    seed: int | None = None,
+    dealer: str | None = None,
+) -> "Round":
+    """Shuffle, deal, and lay down the first pairs.
+
+    :param players: Two to eight names, clockwise. A number means "Player 1", "Player 2" and so on.
+    :param variant: The rules.
+    :param seed: A number from 0 to 2**64 - 1 that decides all luck. None picks one in secret.
+    :param dealer: Who deals. None is the first player.
+    :raises SetupError: if these cannot make a round.
+    """
+    names, seed = check_players(players), check_seed(seed)
+    return start(shuffled_table(variant, names, dealer_seat(dealer, names), seed), seed)
+
+
+def start(table: Table, seed: int) -> "Round":
+    return assemble(table, after_deal(table), seed)
+
+
+def assemble(
+    table: Table, state: State, seed: int, logs: Logs | None = None, sealed: bool = False
+) -> "Round":
+    game = object.__new__(Round)
+    game._table, game._state, game._seed = table, state, seed
+    game._fan_key = game._baits = game._outcome = None
+    game._logs, game._sealed = logs, sealed
+    return game
+
+
+class Round:
+    """One round, from the deal to the last card. Make one with `deal` or `Round.from_hands`.
+
+    A round knows every card, so it is for the host. Give players a `view`.
+    """
+
+    __slots__ = (
+        "__weakref__",
+        "_baits",
+        "_fan_key",
+        "_logs",
+        "_outcome",
+        "_sealed",
+        "_seed",
+        "_state",
+        "_table",
+    )
+
+    _table: Table
+    _state: State
+    _seed: int
+    _fan_key: int | None  # This and the next three are worked out when first needed.
+    _baits: Baits | None
+    _logs: Logs | None
+    _outcome: Outcome | None
+    _sealed: bool  # Whether a match has dealt a later round.
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise SetupError("make a round with oldmaid.deal() or Round.from_hands()")
+
+    @staticmethod
+    def from_hands(
+        hands: Mapping[str, Card | str | Iterable[Card | str]],
+        variant: Variant = CLASSIC,
+        *,
+        seed: int | None = None,
+        dealer: str | None = None,
+    ) -> "Round":
+        """Start from chosen hands: a full deal or an endgame.
+
+        Listed pairs go down at once. Cards that are not listed count as laid down by nobody, so
+        they must pair up, apart from the secret card of a variant that has one.
+
+        :param hands: Each player's cards, as a list or as one string such as ``"QS, 7♥ 10d"``.
+            The other arguments are those of `deal`.
+        :raises CardError: if a card is not in the deck.
+        :raises SetupError: if the hands or the other arguments cannot make a round.
+        """
+        if not isinstance(hands, Mapping):
+            raise SetupError("the hands must map names to cards, as in {'Ana': 'QS 7H', ...}")
+        names = check_players(hands)
+        reader = index_of(check_type(variant, Variant, "the variant")).reader
+        cards = {name: reader.cards(hands[name]) for name in names}
+        return start(given_table(variant, cards, dealer_seat(dealer, names)), check_seed(seed))
+
+    @property
+    def variant(self) -> Variant:
+        """The rules."""
+        return self._table.variant
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names, clockwise."""
+        return self._table.players
+
+    @property
+    def dealer(self) -> str:
+        """Who dealt."""
+        return self._table.players[self._table.dealer]
+
+    @property
+    def seed(self) -> int:
+        """The seed. Whoever knows it can work out every card."""
+        return self._seed
+
+    @property
+    def history(self) -> Sequence[Event]:
+        """Every event so far, with all its cards."""
+        _, length, host, *_ = self._logs = logs_at(self._table, self._state, self._logs)
+        return History(host, length)
+
+    def hand(self, player: str) -> tuple[Card, ...]:
+        """A player's cards, sorted.
+
+        :raises WrongPlayerError: if the name is not in the round.
+        """
+        return self._table.deck.hand(self._state.hands[seat_of(player, self.players)])
+
+    def is_over(self) -> bool:
+        """Whether no two cards in the hands match. That can be so straight after the deal."""
+        return not self._state.pairs_left
+
+    def turn(self) -> Turn:
+        """The next draw.
+
+        :raises GameOverError: once the round is over.
+        """
+        table, state = self._table, self._state
+        if not state.pairs_left:
+            raise round_is_over()
+        offerer, drawer, _ = state.seats
+        names, offer = table.players, state.offer
+        return new_turn(
+            id=table.first_id + state.moves,
+            offerer=names[offerer],
+            drawer=names[drawer],
+            size=len(state.hands[offerer]),
+            raised_at=offer.raised_at if offer else None,
+            offered=offer is not None,
+        )
+
+    def outcome(self) -> Outcome:
+        """The result.
+
+        :raises GameNotOverError: until the round is over.
+        """
+        if self._state.pairs_left:
+            raise round_is_not_over()
+        if self._outcome is None:
+            self._outcome = outcome(self._table, self._state)
+        return self._outcome
+
+    def view(self, player: str | None = None) -> View:
+        """All that a player may know, and no more. None is a spectator.
+
+        :raises WrongPlayerError: if the name is not in the round.
+        """
+        table, state = self._table, self._state
+        names = table.players
+        seat = None if player is None else seat_of(player, names)
+        _, length, _, public, secrets, pairs = self._logs = logs_at(table, state, self._logs)
+        return new_view(
+            player=player,
+            variant=table.variant,
+            players=names,
+            dealer=names[table.dealer],
+            hand=() if seat is None else table.deck.hand(state.hands[seat]),
+            card_counts=tuple(map(len, state.hands)),
+            pair_counts=pairs,
+            history=History(public, length, None if seat is None else secrets[seat]),
+            turn=self.turn() if state.pairs_left else None,
+            outcome=None if state.pairs_left else self.outcome(),
+        )
+
+    def offer(
+        self, offer: Offer | None = None, *, by: str | None = None, at: int | None = None
+    ) -> None:
+        """Hold out the offerer's fan. This is optional, and allowed once for each draw.
+
+        :param offer: The order and the raised card. None is a shuffled fan.
+        :param by: Who is moving, if the host wants that checked.
+        :param at: The id of the turn that they saw, if the host wants that checked.
+        :raises StaleMoveError: if ``at`` is not this turn's id.
+        :raises GameOverError: once the round is over.
+        :raises WrongPlayerError: if ``by`` is not the offerer.
+        :raises CardError: if a card is not in the deck.
+        :raises IllegalMoveError: if an offer already stands, a card is not in the hand, the order
+            is not the whole hand, or an argument has the wrong type.
+        """
+        order, raised = self._check_offer(offer, by, at)
+        state = self._state
+        if raised is None:
+            raised_at = None
+        elif order is None:
+            raised_at = self._bait_luck().raised_at(state)
+        else:
+            raised_at = order.index(raised)
+        self._state = after_offer(self._table, state, raised_at, raised, order)
+
+    def draw(
+        self, position: SupportsIndex | None = None, *, by: str | None = None, at: int | None = None
+    ) -> Draw:
+        """Take a card from the fan, and lay down the pair if it makes one.
+
+        :param position: From 0 to ``turn().size - 1``. None takes a card blind.
+        :param by: Who is moving, if the host wants that checked.
+        :param at: The id of the turn that they saw, if the host wants that checked.
+        :return: The event, with all its cards. Pass on only what `Draw.seen_by` leaves.
+        :raises StaleMoveError: if ``at`` is not this turn's id.
+        :raises GameOverError: once the round is over.
+        :raises WrongPlayerError: if ``by`` is not the drawer.
+        :raises IllegalMoveError: if the fan has no such position, or ``at`` is not a number.
+        """
+        table, state = self._table, self._state
+        if by is not None or at is not None or not state.pairs_left:
+            self._check_move(by, at, DRAWER)
+        size = len(state.hands[state.seats[OFFERER]])
+        # The high end of one word shuffles the fan, and its low end says where a blind draw falls.
+        if self._fan_key is None:
+            self._fan_key = word(self._seed, FAN)
+        bits = word(self._fan_key, state.draws)
+        blind = bits % size
+        if position is None:
+            position = blind
+        elif type(position) is not int or not 0 <= position < size:
+            position = check_position(position, size)
+        if state.offer and (state.offer.order or state.offer.raised):
+            index = self._bait_luck().index_at(position, table, state)
+        else:
+            index = shuffled_at((position - blind) % size, size, bits)
+        self._state = state = after_draw(table, state, position, index)
+        return state.move  # type: ignore[return-value]
+
+    def lay_false_pair(
+        self, first: Card | str, second: Card | str, *, by: str, at: int | None = None
+    ) -> None:
+        """Lay down two cards that do not match. Any player may, and is judged at the end.
+
+        :param by: Who lays them.
+        :param at: The id of the turn that they saw, if the host wants that checked.
+        :raises StaleMoveError: if ``at`` is not this turn's id.
+        :raises GameOverError: once the round is over.
+        :raises WrongPlayerError: if ``by`` is not in the round.
+        :raises CardError: if a card is not in the deck.
+        :raises IllegalMoveError: unless they are two cards of that player's hand.
+        """
+        self._check_move(None, at, DRAWER)
+        table, seat = self._table, seat_of(by, self.players)
+        hand = self._state.hands[seat]
+        cards = check_held(first, table.deck, by, hand), check_held(second, table.deck, by, hand)
+        if cards[0] == cards[1]:
+            raise IllegalMoveError(f"{cards[0]} is listed twice; a false pair takes two cards")
+        self._state = after_false_pair(table, self._state, seat, cards)
+
+    def undo(self) -> None:
+        """Take back the last move: an offer, a draw or a false pair.
+
+        The turn's id and the luck go back too, so the same move has the same result again.
+
+        :raises IllegalMoveError: if there is no move, or a match has dealt a later round.
+        """
+        state = self._state
+        if self._sealed:
+            raise IllegalMoveError("the match has dealt a later round; undo in a copy() instead")
+        if state.previous is None:
+            raise IllegalMoveError("there is no move to undo")
+        if self._logs and self._logs[0] == state.moves:
+            self._logs = without_last(self._table, self._logs)
+        self._state, self._outcome = state.previous, None
+
+    def copy(self, *, seed: int | None = None) -> "Round":
+        """An independent round in the same position, outside any match.
+
+        :param seed: A new seed for the luck to come. None keeps the same future.
+        :raises SetupError: if the seed is out of range.
+        """
+        seed = self._seed if seed is None else check_seed(seed)
+        return assemble(self._table, self._state, seed, self._logs)
+
+    def _bait_luck(self) -> Baits:
+        if self._baits is None:
+            self._baits = Baits(self._seed)
+        return self._baits
+
+    def _check_move(self, by: str | None, at: int | None, role: int) -> None:
+        table, state = self._table, self._state
+        turn_id, due = table.first_id + state.moves, table.players[state.seats[role]]
+        if at is not None and (type(at) is not int or at != turn_id):
+            check_at(at, turn_id)
+        if not state.pairs_left:
+            raise round_is_over()
+        if by is not None and by is not due:
+            check_mover(by, due, ("offer", "draw")[role], table.players)
+
+    def _check_offer(
+        self, offer: Offer | None, by: str | None, at: int | None
+    ) -> tuple[tuple[Card, ...] | None, Card | None]:
+        self._check_move(by, at, OFFERER)
+        table, state = self._table, self._state
+        seat, offered = state.seats[OFFERER], state.offer is not None
+        return check_offer(
+            offer, table.deck, table.players[seat], state.hands[seat], offered=offered
+        )
+
+    def __repr__(self) -> str:
+        progress = "over" if self.is_over() else "in progress"
+        draws = counted(self._state.draws, "draw")
+        return f"<Round of {self.variant} for {', '.join(self.players)}: {progress}, {draws}>"
+
+    def __copy__(self) -> "Round":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Round":
+        return assemble(self._table, self._state, self._seed, self._logs, self._sealed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickle would recurse down the chain of states, so the moves go in its place.
+        return _unpickle, (self._table, moves_to(self._state), self._seed, self._sealed)
+
+
+def _unpickle(table: Table, moves: list[Move], seed: int, sealed: bool) -> Round:
+    return assemble(table, after_moves(table, moves), seed, sealed=sealed)

@@ -1,0 +1,190 @@
+"""Rules as values: a deck and a few options."""
+
+import unicodedata
+from collections.abc import Collection, Iterable
+from typing import TypedDict, Unpack
+
+import attrs
+
+from .._base.checks import check_text, check_type, show
+from .._base.errors import SetupError
+from .._base.text import listed
+from .cards import Card
+from .deck_index import DeckIndex, snapshot
+from .decks import Deck, StandardDeck
+from .turns import Direction, TurnOrder
+
+_MAX_FORFEIT = 500
+
+
+class _Changes(TypedDict, total=False):
+    name: str
+    deck: Deck
+    direction: Direction
+    turn_order: TurnOrder
+    holder_wins: bool
+    elimination: bool
+    secret_card: bool
+    holder_title: str
+    forfeit: str | None
+
+
+@attrs.frozen
+class Variant:
+    """A way to play. Variants with the same name, cards, pairs and options are equal.
+
+    :param name: What to call it.
+    :param deck: A deck that leaves exactly one card over, or none with a secret card. The variant
+        keeps a frozen, sorted copy, so ``variant.deck`` is not the object that you passed.
+        Only the members of `Deck` are promised; any others are private.
+    :param direction: Which way the deal and the turn go.
+    :param turn_order: What a player does on their turn.
+    :param holder_wins: Whether the holder of the last card wins, and all others lose.
+    :param elimination: Whether a match drops its losers instead of counting points.
+    :param secret_card: Whether one card is set aside unseen, which makes its partner the odd one.
+    :param holder_title: What the holder of the last card is called.
+    :param forfeit: What losing costs, in words.
+    :raises SetupError: if the deck or an option cannot make a game.
+    """
+
+    name: str
+    deck: Deck = attrs.field(converter=snapshot)
+    direction: Direction = attrs.field(default=Direction.LEFT, kw_only=True)
+    turn_order: TurnOrder = attrs.field(default=TurnOrder.DRAW_FROM_PREVIOUS, kw_only=True)
+    holder_wins: bool = attrs.field(default=False, kw_only=True)
+    elimination: bool = attrs.field(default=False, kw_only=True)
+    secret_card: bool = attrs.field(default=False, kw_only=True)
+    holder_title: str = attrs.field(default="Old Maid", kw_only=True)
+    forfeit: str | None = attrs.field(default=None, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        check_text(self.name, "a variant's name")
+        check_type(self.direction, Direction, "direction")
+        check_type(self.turn_order, TurnOrder, "turn_order")
+        for flag in ("holder_wins", "elimination", "secret_card"):
+            check_type(getattr(self, flag), bool, flag)
+        check_text(self.holder_title, "holder_title")
+        if self.forfeit is not None:
+            check_text(self.forfeit, "forfeit", _MAX_FORFEIT)
+        deck = index_of(self)
+        odd = [deck.kinds[kind][0] for kind in deck.odd_kinds]
+        if self.secret_card and odd:
+            raise SetupError(
+                f"with secret_card=True every card must pair, but the deck leaves {listed(odd)}"
+            )
+        if not self.secret_card and not odd:
+            raise SetupError(
+                "the deck leaves no odd card; take one out, add one, or set secret_card=True"
+            )
+        if len(odd) > 1:
+            raise SetupError(
+                f"the deck leaves {len(odd)} odd cards, {listed(odd)}; it must leave exactly one"
+            )
+
+    def replace(self, **changes: Unpack[_Changes]) -> "Variant":
+        """A copy with some of the constructor's arguments changed, given as keywords.
+
+        :raises SetupError: if there is no such argument, or the constructor refuses it.
+        """
+        if unknown := sorted(changes.keys() - _Changes.__optional_keys__):
+            choices = ", ".join(_Changes.__annotations__)
+            raise SetupError(f"a variant has no option {unknown[0]!r}; it has {choices}")
+        return attrs.evolve(self, **changes)
+
+    def card(self, card: Card | str) -> Card:
+        """Look up a card in the deck, as a person may have typed it.
+
+        :raises CardError: if the deck has no such card.
+        """
+        return index_of(self).card(card)
+
+    def may_be_odd(self, card: Card | str) -> bool:
+        """Whether this card could be the one left over, going by the rules alone.
+
+        That is any queen in Classic, and any card at all when one is set aside in secret.
+
+        :raises CardError: if the deck has no such card.
+        """
+        deck = index_of(self)
+        odd = deck.is_odd.get(card) if isinstance(card, Card) else None
+        return (deck.is_odd[deck.card(card)] if odd is None else odd) or self.secret_card
+
+    @staticmethod
+    def named(name: str) -> "Variant":
+        """The built-in variant of that name, whatever its case, accents, spaces and hyphens.
+
+        :raises SetupError: if there is none. The message lists the choices.
+        """
+        if variant := _BY_NAME.get(_simplify(check_text(name, "a variant's name"))):
+            return variant
+        choices = ", ".join(variant.name for variant in VARIANTS)
+        raise SetupError(f"there is no variant named {show(name)}; choose from {choices}")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def index_of(variant: Variant) -> DeckIndex:
+    return variant.deck  # type: ignore[return-value]
+
+
+def options_of(variant: Variant) -> dict[str, object]:
+    """All but the deck, as JSON values."""
+    options = attrs.asdict(variant, recurse=False, filter=lambda field, _: field.name != "deck")
+    return options | {"direction": variant.direction.value, "turn_order": variant.turn_order.value}
+
+
+def options_beyond(variant: Variant, understood: Collection[str]) -> list[str]:
+    """The options that are set, and are not among these.
+
+    Whatever restates the rules lists the options that it understands, and asks this. So a new
+    option is refused there, or handed to the referee, and is never ignored.
+    """
+    return [
+        field.name
+        for field in attrs.fields(type(variant))
+        if field.name not in understood and getattr(variant, field.name) != field.default
+    ]
+
+
+def check_understood(variant: Variant, understood: Collection[str], what: str) -> None:
+    if options := options_beyond(variant, understood):
+        raise SetupError(f"{what} cannot handle a variant with {listed(options)}")
+
+
+def losers(
+    variant: Variant, players: Iterable[str], holder: str | None, offenders: Collection[str] = ()
+) -> tuple[str, ...]:
+    """Who loses a round: those found with a false pair, or else the holder or all the others."""
+    if offenders:
+        return tuple(name for name in players if name in offenders)
+    return tuple(name for name in players if (name == holder) != variant.holder_wins)
+
+
+def _simplify(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name).casefold().replace("ı", "i")
+    return "".join(filter(str.isalnum, letters))
+
+
+CLASSIC = Variant("Classic", StandardDeck(without="QC"))
+BLACK_PETER = Variant(
+    "Black Peter",
+    StandardDeck(without="JC"),
+    holder_title="Black Peter",
+    forfeit="a dab of soot on the nose",
+)
+REVERSE = CLASSIC.replace(name="Reverse", holder_wins=True)
+PAPAZ_KACTI = Variant(
+    "Papaz kaçtı", StandardDeck(without="KC KD KH"), direction=Direction.RIGHT, elimination=True
+)
+PASS_RIGHT = CLASSIC.replace(name="Pass right", direction=Direction.RIGHT)
+BABANUKI = Variant("Babanuki", StandardDeck(jokers=1), turn_order=TurnOrder.OFFER_TO_NEXT)
+JIJINUKI = Variant("Jijinuki", StandardDeck(), turn_order=TurnOrder.OFFER_TO_NEXT, secret_card=True)
+POUILLEUX = Variant(
+    "Pouilleux", StandardDeck(without="JC", match_colour=True), turn_order=TurnOrder.DRAW_FROM_NEXT
+)
+
+VARIANTS = (CLASSIC, BLACK_PETER, REVERSE, PAPAZ_KACTI, PASS_RIGHT, BABANUKI, JIJINUKI, POUILLEUX)
+
+_BY_NAME = {_simplify(variant.name): variant for variant in VARIANTS}
+_BY_NAME |= {"oldmaid": CLASSIC, "schwarzerpeter": BLACK_PETER}

@@ -1,0 +1,205 @@
+"""What happens in a round.
+
+Fields that hold cards are left out of every repr, so that logging an event leaks nothing.
+"""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import attrs
+
+from .._base.checks import check_names
+from .._base.frozen import builder
+from .._base.text import counted, listed, spaced
+from .._rules.cards import Card, check_card, check_cards, code_of, codes_of
+
+
+def _cards(cards: Iterable[Card] | None) -> tuple[Card, ...] | None:
+    return None if cards is None else check_cards(cards)
+
+
+def _pairs(pairs: Iterable[Iterable[Card]] | None) -> tuple[tuple[Card, ...], ...] | None:
+    return None if pairs is None else tuple(map(check_cards, pairs))
+
+
+@attrs.frozen(kw_only=True)
+class Dealt:
+    """A player was dealt a hand. A round's history opens with one of these for each player.
+
+    :param player: Who was dealt to.
+    :param count: How many cards they got.
+    :param cards: The cards in the order dealt, which only that player sees.
+    """
+
+    player: str
+    count: int
+    cards: tuple[Card, ...] | None = attrs.field(default=None, converter=_cards, repr=False)
+
+    def seen_by(self, player: str | None) -> "Dealt":
+        """The event with None for what that player, or a spectator, may not see."""
+        return self if player == self.player else new_dealt(player=self.player, count=self.count)
+
+    def describe(self) -> str:
+        """A sentence that names every card that the event holds."""
+        return f"{self}: {spaced(self.cards)}" if self.cards else str(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values, with ``"type": "dealt"``."""
+        return _to_dict(self, "dealt", cards=codes_of(self.cards))
+
+    def __str__(self) -> str:
+        return f"{self.player} is dealt {counted(self.count, 'card')}"
+
+
+@attrs.frozen(kw_only=True)
+class PairsLaid:
+    """A player laid pairs face down: those that they were dealt or, later, a false pair.
+
+    :param player: Who laid them.
+    :param count: How many pairs.
+    :param pairs: The cards, which only that player sees.
+    :param out: The player, if this emptied their hand.
+    """
+
+    player: str
+    count: int
+    pairs: tuple[tuple[Card, ...], ...] | None = attrs.field(
+        default=None, converter=_pairs, repr=False
+    )
+    out: tuple[str, ...] = attrs.field(default=(), converter=check_names)
+
+    def seen_by(self, player: str | None) -> "PairsLaid":
+        """The event with None for what that player, or a spectator, may not see."""
+        if player == self.player:
+            return self
+        return new_laid(player=self.player, count=self.count, out=self.out)
+
+    def describe(self) -> str:
+        """A sentence that names every card that the event holds."""
+        cards = f": {', '.join(map(listed, self.pairs))}" if self.pairs else ""
+        return f"{self.player} lays down {counted(self.count, 'pair')}{cards}{_out(self.out)}"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values, with ``"type": "pairs_laid"``."""
+        pairs = None if self.pairs is None else [codes_of(pair) for pair in self.pairs]
+        return _to_dict(self, "pairs_laid", pairs=pairs, out=list(self.out))
+
+    def __str__(self) -> str:
+        return self.seen_by(None).describe()
+
+
+@attrs.frozen(kw_only=True)
+class Offered:
+    """A player held out their fan.
+
+    :param offerer: Whose fan it is.
+    :param drawer: Who is to draw from it.
+    :param size: How many cards it has.
+    :param raised_at: The position of the raised card, if there is one.
+    :param raised: The raised card, which only the offerer sees.
+    :param order: The order that the offerer chose, which only they see. None if it is shuffled.
+    """
+
+    offerer: str
+    drawer: str
+    size: int
+    raised_at: int | None = None
+    raised: Card | None = attrs.field(default=None, converter=check_card, repr=False)
+    order: tuple[Card, ...] | None = attrs.field(default=None, converter=_cards, repr=False)
+
+    def seen_by(self, player: str | None) -> "Offered":
+        """The event with None for what that player, or a spectator, may not see."""
+        if player == self.offerer:
+            return self
+        return new_offered(
+            offerer=self.offerer, drawer=self.drawer, size=self.size, raised_at=self.raised_at
+        )
+
+    def describe(self) -> str:
+        """A sentence that names every card that the event holds."""
+        text = f"{self.offerer} offers {counted(self.size, 'card')} to {self.drawer}"
+        if self.order:
+            text += f" ({spaced(self.order)})"
+        return text if self.raised_at is None else f"{text}, with {self.raised or 'one'} raised"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values, with ``"type": "offered"``."""
+        return _to_dict(self, "offered", raised=code_of(self.raised), order=codes_of(self.order))
+
+    def __str__(self) -> str:
+        return self.seen_by(None).describe()
+
+
+@attrs.frozen(kw_only=True)
+class Draw:
+    """A player took a card from a fan.
+
+    :param drawer: Who took it.
+    :param offerer: Whose fan it was.
+    :param position: Where in the fan it lay, from 0.
+    :param raised_at: The position of the raised card, if there was one.
+    :param card: The card, which only those two players see.
+    :param paired: Whether it made a pair.
+    :param partner: The card that it paired with, which only the drawer sees.
+    :param out: Who was left with no cards, the offerer first.
+    """
+
+    drawer: str
+    offerer: str
+    position: int
+    raised_at: int | None = None
+    card: Card | None = attrs.field(default=None, converter=check_card, repr=False)
+    paired: bool = False
+    partner: Card | None = attrs.field(default=None, converter=check_card, repr=False)
+    out: tuple[str, ...] = attrs.field(default=(), converter=check_names)
+
+    def seen_by(self, player: str | None) -> "Draw":
+        """The event with None for what that player, or a spectator, may not see."""
+        if player == self.drawer or (player == self.offerer and self.partner is None):
+            return self
+        return new_draw(
+            drawer=self.drawer,
+            offerer=self.offerer,
+            position=self.position,
+            raised_at=self.raised_at,
+            card=self.card if player == self.offerer else None,
+            paired=self.paired,
+            out=self.out,
+        )
+
+    def describe(self) -> str:
+        """A sentence that names every card that the event holds."""
+        words = [self.drawer, "draws"]
+        if self.position == self.raised_at:
+            words.append("the raised" if self.card else "the raised card")
+        if self.card:
+            words.append(str(self.card))
+        words.append(f"from {self.offerer}")
+        if self.partner:
+            words.append(f"and pairs it with {self.partner}")
+        elif self.paired:
+            words.append("and lays down a pair")
+        return " ".join(words) + _out(self.out)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values, with ``"type": "draw"``."""
+        card, partner = code_of(self.card), code_of(self.partner)
+        return _to_dict(self, "draw", card=card, partner=partner, out=list(self.out))
+
+    def __str__(self) -> str:
+        return self.seen_by(None).describe()
+
+
+Event: TypeAlias = Dealt | PairsLaid | Offered | Draw
+Move: TypeAlias = Offered | Draw | PairsLaid
+
+new_dealt, new_laid = builder(Dealt), builder(PairsLaid)
+new_offered, new_draw = builder(Offered), builder(Draw)
+
+
+def _to_dict(event: Event, tag: str, **converted: object) -> dict[str, Any]:
+    return {"type": tag, **attrs.asdict(event, recurse=False), **converted}
+
+
+def _out(players: tuple[str, ...]) -> str:
+    return f"; {listed(players)} {'is' if len(players) == 1 else 'are'} out" if players else ""

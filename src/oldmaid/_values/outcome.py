@@ -1,0 +1,81 @@
+"""How a round ended."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from .._base.checks import check_names
+from .._base.frozen import FrozenDict, builder
+from .._base.text import listed
+from .._rules.cards import Card, check_card, check_cards, code_of, codes_of
+
+_PROPER_NAMES = ("Black Peter", "Schwarzer Peter")  # Titles that take no "the".
+
+
+def _hands(hands: Mapping[str, Iterable[Card]]) -> Mapping[str, tuple[Card, ...]]:
+    return FrozenDict({name: check_cards(cards) for name, cards in hands.items()})
+
+
+def _places(places: Mapping[str, int]) -> Mapping[str, int]:
+    return FrozenDict(places)
+
+
+@attrs.frozen(kw_only=True)
+class Outcome:
+    """The result of a round. All of it is public, and names are in the order of the seats.
+
+    :param losers: Who lost.
+    :param winners: Everyone else.
+    :param holder: Who holds the last card. None when a false pair was found.
+    :param odd_cards: The cards that are left, for each player who has any.
+    :param offenders: Who laid a false pair, if one was found.
+    :param places: The order of going out, numbered 1, 1, 3 on a tie.
+    :param secret_card: The card that was set aside, if the variant has one.
+    :param forfeit: What losing costs, if the variant says.
+    :param holder_title: What the variant calls the holder.
+    """
+
+    losers: tuple[str, ...] = attrs.field(converter=check_names)
+    winners: tuple[str, ...] = attrs.field(converter=check_names)
+    holder: str | None = None
+    odd_cards: Mapping[str, tuple[Card, ...]] = attrs.field(default=FrozenDict(), converter=_hands)
+    offenders: tuple[str, ...] = attrs.field(default=(), converter=check_names)
+    places: Mapping[str, int] = attrs.field(default=FrozenDict(), converter=_places)
+    secret_card: Card | None = attrs.field(default=None, converter=check_card)
+    forfeit: str | None = None
+    holder_title: str = "Old Maid"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values, with cards as their codes."""
+        return attrs.asdict(self, recurse=False) | {
+            "losers": list(self.losers),
+            "winners": list(self.winners),
+            "odd_cards": {name: codes_of(cards) for name, cards in self.odd_cards.items()},
+            "offenders": list(self.offenders),
+            "places": dict(self.places),
+            "secret_card": code_of(self.secret_card),
+        }
+
+    def __str__(self) -> str:
+        parts = [self._verdict()]
+        if self.secret_card:
+            parts.append(f"the secret card was {self.secret_card}")
+        if self.forfeit:
+            parts.append(f"the forfeit is {self.forfeit}")
+        return "; ".join(parts)
+
+    def _verdict(self) -> str:
+        if self.holder is None:
+            verb = "lose" if len(self.losers) > 1 else "loses"
+            cause = " for laying a false pair" if self.offenders else ""
+            return f"{listed(self.losers or ['Nobody'])} {verb}{cause}"
+        title = self.holder_title
+        if title not in _PROPER_NAMES and not title.lower().startswith("the "):
+            title = f"the {title}"
+        text = f"{self.holder} {'wins as' if self.holder in self.winners else 'is'} {title}"
+        cards = self.odd_cards.get(self.holder)
+        return f"{text}, holding {listed(cards)}" if cards else text
+
+
+new_outcome = builder(Outcome)

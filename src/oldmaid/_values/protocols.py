@@ -1,0 +1,79 @@
+"""How games and players talk to each other."""
+
+from collections.abc import Awaitable
+from typing import Protocol, SupportsIndex, runtime_checkable
+
+from .._rules.variants import Variant
+from .events import Draw
+from .offer import Offer
+from .outcome import Outcome
+from .views import Turn, View
+
+
+@runtime_checkable
+class Game(Protocol):
+    """What the playing loops need of a game. `Round` is one; write another for new mechanics."""
+
+    @property
+    def variant(self) -> Variant:
+        """The rules."""
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names, clockwise."""
+
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+
+    def turn(self) -> Turn:
+        """The next draw. Raises `GameOverError` once the game is over."""
+
+    def outcome(self) -> Outcome:
+        """The result. Raises `GameNotOverError` until the game is over."""
+
+    def view(self, player: str | None = None) -> View:
+        """What a player may know. None is a spectator."""
+
+    def offer(
+        self, offer: Offer | None = None, *, by: str | None = None, at: int | None = None
+    ) -> None:
+        """Hold out the offerer's fan. None is a shuffled fan."""
+
+    def draw(
+        self, position: SupportsIndex | None = None, *, by: str | None = None, at: int | None = None
+    ) -> Draw:
+        """Take a card from the fan. None takes one blind."""
+
+
+@runtime_checkable
+class Player(Protocol):
+    """Whoever decides for a seat. A subclass plays blind wherever it overrides nothing."""
+
+    def offer(self, view: View, /) -> Offer | None:
+        """Choose how to hold out the fan. None shuffles it."""
+        return None
+
+    def draw(self, view: View, /) -> SupportsIndex | None:
+        """Choose a position, from 0 to ``view.turn().size - 1``. None takes a card blind."""
+        return None
+
+    def round_over(self, view: View, /) -> None:
+        """Hear how the round ended."""
+        return
+
+
+@runtime_checkable
+class AsyncPlayer(Protocol):
+    """A `Player` whose methods may be coroutines. Every `Player` is also one of these."""
+
+    def offer(self, view: View, /) -> Offer | Awaitable[Offer | None] | None:
+        """Choose how to hold out the fan. None shuffles it."""
+        return None
+
+    def draw(self, view: View, /) -> SupportsIndex | Awaitable[SupportsIndex | None] | None:
+        """Choose a position, from 0 to ``view.turn().size - 1``. None takes a card blind."""
+        return None
+
+    def round_over(self, view: View, /) -> Awaitable[None] | None:
+        """Hear how the round ended."""
+        return None

@@ -1,0 +1,175 @@
+"""What one player may know of a game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from .._base.checks import check_players, seat_of
+from .._base.errors import GameNotOverError, GameOverError, SetupError
+from .._base.frozen import FrozenDict, builder
+from .._base.text import columns, counted, spaced
+from .._rules.cards import Card, check_cards, codes_of
+from .._rules.variants import Variant, options_of
+from .events import Event
+from .history import as_history
+from .outcome import Outcome
+
+
+@attrs.frozen(kw_only=True)
+class Turn:
+    """The draw that comes next. All of it is public.
+
+    :param id: A number to pass as ``at=``. It changes with every move.
+    :param offerer: Who holds out their fan.
+    :param drawer: Who takes a card.
+    :param size: How many cards the fan has. Positions run from 0 to ``size - 1``.
+    :param raised_at: The position of the raised card, if there is one.
+    :param offered: Whether the offerer has made their one offer for this draw.
+    """
+
+    id: int
+    offerer: str
+    drawer: str
+    size: int
+    raised_at: int | None = None
+    offered: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values."""
+        return attrs.asdict(self)
+
+    def __str__(self) -> str:
+        text = f"{self.drawer} to draw from {self.offerer}'s {counted(self.size, 'card')}"
+        return text if self.raised_at is None else f"{text}, with one raised"
+
+
+def _hand(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(check_cards(cards)))
+
+
+@attrs.frozen(kw_only=True)
+class View:
+    """A snapshot of all that one player may know. It holds no link to the game or its seed.
+
+    ``str(view)`` is the table as text. To build a view, pass either ``turn`` or ``outcome``.
+
+    :param player: The viewer. None is a spectator.
+    :param variant: The rules.
+    :param players: The names, clockwise.
+    :param dealer: Who dealt.
+    :param hand: The viewer's cards, sorted.
+    :param card_counts: How many cards each player holds.
+    :param pair_counts: How many pairs each player has laid down.
+    :param history: The events as the viewer saw them, at the same indices for every viewer.
+    :param turn: The next draw, in a game in progress. Read it back by calling `turn`.
+    :param outcome: The result, in a finished game. Read it back by calling `outcome`.
+    :raises SetupError: if an argument has the wrong type, or does not fit the players.
+    """
+
+    player: str | None
+    variant: Variant
+    players: tuple[str, ...] = attrs.field(converter=check_players)
+    dealer: str
+    hand: tuple[Card, ...] = attrs.field(converter=_hand)
+    # Kept as tuples by seat. Two dicts would be a third of the cost of a view, and few bots look.
+    _card_counts: Mapping[str, int] | tuple[int, ...] = attrs.field(alias="card_counts")
+    _pair_counts: Mapping[str, int] | tuple[int, ...] = attrs.field(alias="pair_counts")
+    history: Sequence[Event] = attrs.field(default=(), converter=as_history, repr=False)
+    _turn: Turn | None = attrs.field(default=None, alias="turn")
+    _outcome: Outcome | None = attrs.field(default=None, alias="outcome")
+
+    def __attrs_post_init__(self) -> None:
+        if (self._turn is None) == (self._outcome is None):
+            raise SetupError("a view needs either turn= or outcome=, and not both")
+        for name in (self.dealer, self.player or self.dealer):
+            seat_of(name, self.players, SetupError)
+        for field in ("_card_counts", "_pair_counts"):
+            counts = getattr(self, field)
+            if isinstance(counts, Mapping):
+                counts = [counts[name] for name in self.players if name in counts]
+            if not isinstance(counts, list | tuple) or len(counts) != len(self.players):
+                raise SetupError(f"a view's {field[1:]} must have a number for every player")
+            object.__setattr__(self, field, tuple(counts))
+
+    @property
+    def card_counts(self) -> Mapping[str, int]:
+        """How many cards each player holds."""
+        return self._by_player(self._card_counts)
+
+    @property
+    def pair_counts(self) -> Mapping[str, int]:
+        """How many pairs each player has laid down."""
+        return self._by_player(self._pair_counts)
+
+    def _by_player(self, counts: Iterable[Any]) -> Mapping[str, int]:
+        return FrozenDict(zip(self.players, counts, strict=True))
+
+    def is_over(self) -> bool:
+        """Whether the game had ended when the view was made."""
+        return self._turn is None
+
+    def turn(self) -> Turn:
+        """The next draw.
+
+        :raises GameOverError: once the game is over.
+        """
+        if self._turn is None:
+            raise round_is_over()
+        return self._turn
+
+    def outcome(self) -> Outcome:
+        """The result.
+
+        :raises GameNotOverError: until the game is over.
+        """
+        if self._outcome is None:
+            raise round_is_not_over()
+        return self._outcome
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as JSON values, safe to send to the viewer. Cards are given as codes."""
+        return {
+            "player": self.player,
+            "variant": options_of(self.variant),
+            "players": list(self.players),
+            "dealer": self.dealer,
+            "hand": codes_of(self.hand),
+            "card_counts": dict(self.card_counts),
+            "pair_counts": dict(self.pair_counts),
+            "history": [event.to_dict() for event in self.history],
+            "turn": self._turn and self._turn.to_dict(),
+            "outcome": self._outcome and self._outcome.to_dict(),
+        }
+
+    def __str__(self) -> str:
+        seats = columns(map(self._seat, self.players))
+        lines = [f"{self.variant}, dealt by {self.dealer}", *(f"  {seat}" for seat in seats)]
+        if self.hand:
+            lines.append(f"Your hand: {spaced(self.hand)}")
+        return "\n".join([*lines, str(self._turn or self._outcome)])
+
+    def _seat(self, name: str) -> tuple[str, ...]:
+        count = self.card_counts[name]
+        fan = ["#"] * count
+        if self._outcome:
+            fan = [spaced(self._outcome.odd_cards.get(name, ()))]
+        elif (turn := self.turn()).offerer == name and turn.raised_at is not None:
+            fan[turn.raised_at] = "^"
+        return (
+            f"{name} (you)" if name == self.player else name,
+            counted(self.pair_counts[name], "pair"),
+            counted(count, "card") if count else "out",
+            "".join(fan),
+        )
+
+
+new_turn, new_view = builder(Turn), builder(View)
+
+
+def round_is_over() -> GameOverError:
+    return GameOverError("the round is over; read its outcome(), or deal another")
+
+
+def round_is_not_over() -> GameNotOverError:
+    return GameNotOverError("the round is not over; draw until is_over() is true")

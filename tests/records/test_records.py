@@ -1,0 +1,228 @@
+"""Saving, loading and replaying."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+
+from helpers import NAMES, ROOT, everything, finished, future, table
+from oldmaid import JIJINUKI, Match, RecordError, Round, bots, deal, play, records, step
+from oldmaid._base import chance
+from strategies import matches, random_move, randoms, rounds
+
+FIXTURES = ROOT / "tests" / "compat" / "records_v1"
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and signals")
+
+
+def facts(match):
+    dealt = [*match.played, match.current] if match.current else []
+    return str(match), match.seed, match.remaining, list(map(everything, dealt))
+
+
+@given(rounds(), randoms)
+def test_a_round_loads_to_equal_views_and_the_same_future(game, rng):
+    loaded = records.loads(records.dumps(game), Round)
+    assert everything(loaded) == everything(game)
+    assert records.dumps(loaded) == records.dumps(game)
+    while not game.is_over():
+        before = rng.getstate()
+        random_move(game, rng)
+        rng.setstate(before)
+        random_move(loaded, rng)
+    assert everything(loaded) == everything(game)
+
+
+@given(matches())
+def test_a_match_loads_to_equal_views_and_the_same_future(match):
+    loaded = records.loads(records.dumps(match), Match)
+    assert facts(loaded) == facts(match)
+    while not match.is_over():
+        play(match.next_round())
+        play(loaded.next_round())
+    assert records.dumps(loaded) == records.dumps(match)
+
+
+@given(rounds())
+def test_the_past_does_not_come_from_the_generator(game):
+    reseeded = game.copy(seed=game.seed ^ 1)
+    loaded = records.loads(records.dumps(reseeded))
+    assert everything(loaded) == everything(reseeded)
+    assert future(loaded) == future(reseeded)
+
+
+def test_a_round_saved_apart_from_its_match_keeps_its_turn_id():
+    match = Match(3, seed=1)
+    play(match.next_round())
+    game = match.next_round()
+    assert records.loads(records.dumps(game)).turn() == game.turn()
+
+
+def test_the_record_says_which_card_is_secret():
+    record = json.loads(records.dumps(table("5C", "", variant=JIJINUKI))) | {"secret_card": "5S"}
+    assert records.loads(json.dumps(record)).outcome().secret_card.code == "5S"
+
+
+def test_a_record_loads_under_any_generator(monkeypatch):
+    path = FIXTURES / "match-points-in-progress.json"
+    expected = [game.history for game in records.replay(records.load(path))]
+    monkeypatch.setattr(chance, "GAMMA", 12345)
+    assert [game.history for game in records.replay(records.load(path))] == expected
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.json")), ids=lambda path: path.stem)
+def test_a_file_saved_again_by_another_tool_loads_the_same(path):
+    text = path.read_text(encoding="utf-8")
+    encodings = ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32")
+    for form in (
+        *(text.replace("\n", "\r\n").encode(encoding) for encoding in encodings),
+        f"\ufeff\n{text}\n\n",
+        json.dumps(json.loads(text), sort_keys=True, indent="\t"),
+        json.dumps(json.loads(text), separators=(",", ":")),
+    ):
+        assert records.dumps(records.loads(form)) == text
+
+
+def test_names_and_the_keys_of_hands_may_differ_in_normalisation():
+    record = json.loads(records.dumps(Round.from_hands({"Zoë": "QS", "Ben": ""})))
+    record |= {"players": ["Zoe\u0308", "Ben"], "dealer": "Zoe\u0308"}
+    assert records.loads(json.dumps(record)).outcome().holder == "Zoe\u0308"
+
+
+def test_replay_gives_every_position_as_a_round_of_its_own():
+    game, seen = deal(NAMES[:3], seed=1), []
+    while True:
+        seen.append(everything(game))
+        if game.is_over():
+            break
+        game.draw() if game.turn().offered else game.offer()
+    positions = records.replay(game)
+    game.undo()
+    for position, expected in zip(positions, seen, strict=True):
+        assert everything(position) == expected
+        play(position, dict.fromkeys(NAMES, bots.Bluffer(1)))
+    assert everything(game) == seen[-2]
+
+
+def test_replay_of_a_match_goes_through_its_rounds():
+    match = Match(2, seed=1)
+    assert list(records.replay(match)) == []
+    first = finished(match.next_round())
+    step(match.next_round())
+    *earlier, dealt, last = records.replay(match)
+    assert earlier[-1].history == first.history
+    assert (dealt.history, last.history) == (match.current.history[:-1], match.current.history)
+    assert dealt.view().history[0] is last.view().history[0], "each built its own log"
+    earlier[-1].undo()
+    assert first.is_over()
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: records.dumps(deal(2).view()), "expected a Round or a Match"),
+        (lambda: records.replay("game.json"), "expected a Round or a Match"),
+        (lambda: records.save("game.json", deal(2)), "the path must be a string or a Path"),
+        (lambda: records.load(0), "the path must be a string or a Path, not 0"),
+        (lambda: records.loads(ROOT), r"a record is text or bytes, not .*; load\(\) takes a path"),
+        (lambda: records.loads("{}", "round"), "the kind must be the class Round or Match"),
+    ],
+)
+def test_bad_arguments(call, cause):
+    with pytest.raises(RecordError, match=cause):
+        call()
+
+
+@pytest.fixture
+def saved(tmp_path):
+    path = tmp_path / "game.json"
+    records.save(deal(["Zoë", "Işık"], seed=1), str(path))
+    return path
+
+
+def test_save_writes_utf8_and_load_names_the_file(saved):
+    assert '["Zoë", "Işık"],\n'.encode() in saved.read_bytes()
+    assert records.load(saved, Round).seed == 1
+    with pytest.raises(RecordError, match=r"game\.json: header: .* load it as a Round"):
+        records.load(saved, Match)
+
+
+def test_file_errors_name_the_path(tmp_path):
+    for call in (records.load, lambda path: records.save(deal(2), path)):
+        with pytest.raises(FileNotFoundError, match=r"game\.json"):
+            call(tmp_path / "nowhere" / "game.json")
+    with pytest.raises(OSError, match="Not a regular file"):
+        records.save(deal(2), tmp_path)
+
+
+@posix
+def test_save_is_private_but_keeps_links_and_chosen_permissions(saved):
+    assert saved.stat().st_mode & 0o777 == 0o600
+    saved.chmod(0o640)
+    link = saved.with_name("link.json")
+    link.symlink_to(saved)
+    records.save(deal(2, seed=2), link)
+    assert (link.is_symlink(), saved.stat().st_mode & 0o777) == (True, 0o640)
+    assert records.load(saved).seed == 2
+
+
+@pytest.mark.parametrize("failing", ["fsync", "chmod", "replace"])
+def test_a_failed_write_leaves_the_old_file_and_no_litter(saved, monkeypatch, failing):
+    def fail(*args):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(os, failing, fail)
+    with pytest.raises(OSError, match="No space"):
+        records.save(deal(2, seed=2), saved)
+    assert records.load(saved).seed == 1
+    assert list(saved.parent.iterdir()) == [saved]
+
+
+@posix
+def test_the_data_reaches_the_disk_before_the_rename_and_the_folder_after(saved, monkeypatch):
+    game, synced, handles = deal(2, seed=2), [], []
+
+    def fsync(handle):
+        handles.append(handle)
+        spare = [path.read_text(encoding="utf-8") for path in saved.parent.glob(".oldmaid-*.tmp")]
+        synced.append((os.path.samestat(os.fstat(handle), saved.parent.stat()), spare))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    records.save(game, saved)
+    assert synced == [(False, [records.dumps(game)]), (True, [])]
+    with pytest.raises(OSError, match="Bad file descriptor"):
+        os.fstat(handles[-1])
+
+
+KILLED = """
+import os, resource, signal, sys
+import oldmaid.records
+path, when = sys.argv[1:]
+if when == "mid-write":  # The kernel kills a process that writes past this size.
+    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+else:
+    real = getattr(os, when)
+    setattr(os, when, lambda *args: (real(*args), os.kill(os.getpid(), signal.SIGKILL)))
+oldmaid.records.save(oldmaid.deal(2, seed=2), path)
+"""
+
+
+@posix
+@pytest.mark.parametrize(("when", "seed"), [("mid-write", 1), ("fsync", 1), ("replace", 2)])
+def test_a_killed_process_leaves_the_old_file_or_the_new(saved, when, seed):
+    assert subprocess.run([sys.executable, "-c", KILLED, saved, when]).returncode < 0
+    assert records.load(saved).seed == seed
+
+
+def test_save_refuses_what_load_would_not_open(saved, monkeypatch):
+    game = records.load(saved)
+    monkeypatch.setattr(records._json, "MAX_BYTES", saved.stat().st_size)
+    records.save(game, saved)
+    game.offer()
+    with pytest.raises(RecordError, match="larger than the limit"):
+        records.save(game, saved)
+    assert not records.load(saved).turn().offered

@@ -1,0 +1,40 @@
+"""An option that some part has not been taught is refused there by name, and never ignored."""
+
+import json
+
+import attrs
+import pytest
+
+from oldmaid import CLASSIC, RecordError, SetupError, Variant, deal, odds, records
+from oldmaid.odds import _simulate
+
+
+@attrs.frozen
+class Later(Variant):
+    twist: bool = attrs.field(default=False, kw_only=True)
+
+
+PLAIN, TWISTED = (Later("Classic", CLASSIC.deck, twist=twist) for twist in (False, True))
+
+
+def test_an_option_left_at_its_default_changes_nothing():
+    assert records.dumps(deal(2, PLAIN, seed=1)) == records.dumps(deal(2, seed=1))
+    assert json.loads(records.dumps(deal(2, PLAIN)))["version"] == 1
+    assert odds.exact(2, PLAIN) == odds.exact(2)
+
+
+def test_records_and_exact_odds_refuse_it():
+    with pytest.raises(RecordError, match="no record format can hold a variant with twist"):
+        records.dumps(deal(2, TWISTED))
+    with pytest.raises(SetupError, match="cannot handle a variant with twist"):
+        odds.exact(2, TWISTED)
+
+
+def test_the_compiled_loop_leaves_it_to_the_referee(monkeypatch):
+    asked = []
+    monkeypatch.setattr(_simulate, "_SMALL_JOB", 0)
+    monkeypatch.setattr(_simulate, "_can_compile", lambda: asked.append(True))
+    odds.simulate(2, TWISTED, games=5)
+    assert asked == []
+    odds.simulate(2, PLAIN, games=5)
+    assert asked == [True]
