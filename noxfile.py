@@ -85,6 +85,22 @@ def browser(session):
     session.run("pytest", "-q", "tests/browser", *session.posargs)
 
 
+@nox.session(default=False)
+def messages(session):
+    """Bring the catalogues up to date with the source, or start one: nox -s messages -- es."""
+    session.install("babel")
+    template = Path(session.create_tmp(), "messages.pot")
+    options = ["--no-location", "--add-comments=Translators:", "--project=oldmaid", "--width=100"]
+    options += ["--ignore-dirs=__pycache__"]  # By default it skips our floors.
+    session.run("pybabel", "-q", "extract", *options, "-o", template, "src")
+    folder = ROOT / "src" / "oldmaid" / "languages"
+    for code in session.posargs or sorted(path.stem for path in folder.glob("*.po")):
+        path = folder / f"{code}.po"
+        update = ["update", "--ignore-obsolete", "--ignore-pot-creation-date"]
+        files = ["-l", code, "-i", template, "-o", path, "--width=100"]
+        session.run("pybabel", "-q", *(update if path.exists() else ["init"]), *files)
+
+
 def unpack_release(session, package):
     """A folder that holds the last release's source, as a package of this name."""
     folder = Path(session.create_tmp()).absolute()

@@ -1,6 +1,8 @@
 """Shared by the tests."""
 
 import gc
+import importlib.util
+import json
 import os
 import subprocess
 import sys
@@ -11,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import oldmaid
-from oldmaid import CLASSIC, Card, Dealt, Draw, Offer, Round, Variant
+from oldmaid import CLASSIC, Card, Dealt, Draw, Offer, PairsLaid, Round, Variant, wire
 
 ROOT = Path(__file__).parent.parent
 NAMES = ("Ana", "Ben", "Cem", "Dee", "Eli", "Fay", "Gus", "Hal")
@@ -21,10 +23,12 @@ def cards(text):
     return tuple(map(Card.parse, text.split()))
 
 
-def table(*hands, variant=CLASSIC, dealer=None, seed=1, **options):
+def table(*hands, variant=CLASSIC, dealer=None, first=None, seed=1, **options):
     """A round in which Ana, Ben and so on hold these hands."""
     hands = dict(zip(NAMES, hands, strict=False))
-    return Round.from_hands(hands, variant.replace(**options), dealer=dealer, seed=seed)
+    return Round.from_hands(
+        hands, variant.replace(**options), dealer=dealer, first=first, seed=seed
+    )
 
 
 def take(game, code):
@@ -83,6 +87,14 @@ def run_python(*args, stdin="", cwd=None, **env):
     return done.stdout
 
 
+def load_example(name):
+    """An example script as a module."""
+    spec = importlib.util.spec_from_file_location(name, ROOT / "examples" / f"{name}.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
 class ListDeck:
     """A third party's deck, which inherits nothing."""
 
@@ -127,4 +139,73 @@ def known_to(game, viewer):
             known |= set(event.cards)
         if isinstance(event, Draw) and viewer in (event.drawer, event.offerer):
             known.add(event.card)
+        if game.variant.face_up and isinstance(event, Draw) and event.paired:
+            known |= {event.card, event.partner}
+        if game.variant.face_up and isinstance(event, PairsLaid):
+            known |= {card for pair in event.pairs for card in pair}
     return known | (cards_in(game.outcome()) if game.is_over() else set())
+
+
+def paths(value, prefix=()):
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield (*prefix, key)
+            yield from paths(value[key], (*prefix, key))
+
+
+GONE = object()
+
+
+def with_edit(data, path, value):
+    """A copy of JSON values in which one place is changed, or is GONE."""
+    copy = holder = json.loads(json.dumps(data))
+    *parents, last = path
+    for key in parents:
+        holder = holder[key]
+    if value is GONE:
+        del holder[last]
+    else:
+        holder[last] = value(holder[last]) if callable(value) else value
+    return copy
+
+
+def refusals():
+    """One of each error that a player can cause, by its code."""
+    game, offered, over = (table("2C 3C QS", "2D 4C", "3D 4D") for _ in range(3))
+    offered.offer()
+    finished(over)
+    match, done = oldmaid.Match(NAMES[:3], seed=1), oldmaid.Match(NAMES[:2], seed=1)
+    past = finished(match.next_round())
+    match.next_round()
+    match.withdraw("Ana")
+    done.withdraw("Ana")
+    false_pair = {"type": "false_pair", "at": 1, "cards": ["2C", "3C"]}
+    errors = {}
+    for call in (
+        lambda: game.draw(at=7),
+        lambda: game.draw(at=-1),
+        over.draw,
+        game.outcome,
+        done.next_round,
+        match.winners,
+        lambda: game.view("Zed"),
+        lambda: match.withdraw("Ana"),
+        lambda: offered.offer(by="Ben"),
+        lambda: game.draw(by="Ana"),
+        offered.offer,
+        lambda: wire.apply(game, {"type": "draw", "at": 1}, by="Ben"),
+        lambda: game.draw(3),
+        lambda: game.offer(Offer(raised="ZZ")),
+        lambda: game.offer(Offer(raised="9H")),
+        lambda: game.offer(Offer(order="2C")),
+        lambda: game.lay_false_pair("2C", "2C", by="Ana"),
+        lambda: wire.apply(game, false_pair, by="Ana"),
+        lambda: table("2C QS", "2D", face_up=True).lay_false_pair("2C", "QS", by="Ana"),
+        game.undo,
+        past.undo,
+        lambda: wire.apply(game, {}, by="Ana"),
+    ):
+        with pytest.raises(oldmaid.OldMaidError) as caught:
+            call()
+        errors[caught.value.code] = caught.value
+    return errors

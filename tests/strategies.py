@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from helpers import NAMES, ListDeck
 from oldmaid import VARIANTS, Card, Direction, Match, Offer, Suit, TurnOrder, Variant, deal
 
-seeds = st.integers(0, 2**64 - 1)
+small_seeds = st.integers(0, 2**64 - 1)
+seeds = small_seeds | small_seeds | st.integers(2**64, 2**256 - 1)
 FACES = ["A", "7", "10", "T", "Q", "cat", "Cat", "sea lion", "a, b", '<"&\\>', "KS", "é", "🐱", "Z"]
 ANY_CARD = [Card(face, suit) for face in FACES for suit in (None, Suit.HEARTS, Suit.SPADES)]
 
@@ -29,25 +30,28 @@ def custom_variants(draw):
         holder_wins=draw(st.booleans()),
         elimination=draw(st.booleans()),
         secret_card=secret,
+        face_up=draw(st.booleans()),
         forfeit=draw(st.sampled_from([None, "a song"])),
     )
 
 
-variants = st.sampled_from(VARIANTS) | custom_variants()
+built_in = st.sampled_from(VARIANTS)
+variants = built_in | built_in.map(lambda each: each.replace(face_up=True)) | custom_variants()
 tables = st.integers(2, 8).map(lambda count: NAMES[:count])
 
 
 @st.composite
 def deals(draw):
     names = draw(tables)
-    return deal(names, draw(variants), seed=draw(seeds), dealer=draw(st.sampled_from(names)))
+    dealer, first = draw(st.sampled_from(names)), draw(st.none() | st.sampled_from(names))
+    return deal(names, draw(variants), seed=draw(seeds), dealer=dealer, first=first)
 
 
 def random_move(game, rng):
     """Make any legal move."""
     turn, roll = game.turn(), rng.random()
     cheats = [name for name in game.players if len(game.hand(name)) > 1]
-    if roll < 0.05 and cheats:
+    if roll < 0.05 and cheats and not game.variant.face_up:
         name = rng.choice(cheats)
         game.lay_false_pair(*rng.sample(game.hand(name), 2), by=name)
     elif roll < 0.5 and not turn.offered:
@@ -82,6 +86,31 @@ def matches(draw):
             break
         if rng.random() < (0.03 if count else 0.3):
             match.withdraw(rng.choice(match.remaining))
-        elif not (game := match.next_round()).is_over():
+            continue
+        dealer, first = (rng.choice([None, None, rng.choice(match.remaining)]) for _ in range(2))
+        if not (game := match.next_round(dealer, first)).is_over():
             random_move(game, rng)
     return match
+
+
+_WORDS = [
+    "Ana",
+    "Ben",
+    "QS",
+    "2C",
+    "3C",
+    "owl",
+    "draw",
+    "offer",
+    "false_pair",
+    "round",
+    "match",
+    "rank",
+    "\ud800",
+]
+_words = st.sampled_from(_WORDS) | st.text(max_size=3)
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 5) | st.integers() | st.floats() | _words,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(_words, inner, max_size=3),
+    max_leaves=4,
+)

@@ -1,6 +1,7 @@
 """The bots do what their names say."""
 
 import copy
+import json
 import math
 import pickle
 
@@ -8,7 +9,19 @@ import pytest
 from hypothesis import given
 
 from helpers import NAMES, cards, draws, finished, table
-from oldmaid import CLASSIC, REVERSE, Draw, Offer, Player, SetupError, bots, deal, play, step
+from oldmaid import (
+    CLASSIC,
+    REVERSE,
+    Draw,
+    Offer,
+    Player,
+    RecordError,
+    SetupError,
+    bots,
+    deal,
+    play,
+    step,
+)
 from oldmaid.bots import Baiter, Blind, Bluffer, Gullible, Learner, Wary
 from strategies import rounds
 
@@ -120,3 +133,57 @@ def test_bots_pickle_and_copy_in_mid_game(bot):
     assert repr(bot(123)) == f"{bot.__name__}()"
     with pytest.raises(SetupError, match="the seed"):
         bot("Ana")
+
+
+def test_a_bot_rebuilt_for_each_move_plays_as_one_kept_alive():
+    class Rebuilt:
+        def __init__(self, bot):
+            self.text = json.dumps(bot.to_dict())
+
+        def __getattr__(self, method):
+            def call(view):
+                bot = bots.from_dict(json.loads(self.text))
+                answer = getattr(bot, method)(view)
+                self.text = json.dumps(bot.to_dict())
+                return answer
+
+            return call
+
+    def seated():
+        kinds = ["Bluffer", "Learner", "Baiter", "Learner", "Wary", "Gullible", "Blind"]
+        return {
+            NAMES[seat]: getattr(bots, kind)(2 ** (40 * seat)) for seat, kind in enumerate(kinds)
+        }
+
+    alive, rebuilt = seated(), {name: Rebuilt(bot) for name, bot in seated().items()}
+    for seed in range(6):
+        games = [deal(alive, seed=seed), deal(alive, seed=seed)]
+        play(games[0], alive)
+        play(games[1], rebuilt)
+        assert games[0].history == games[1].history
+    assert json.loads(rebuilt["Ben"].text) == alive["Ben"].to_dict()
+    assert alive["Ben"].to_dict()["risks"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"bot": "Player"}, "no bot named 'Player'; choose from Baiter"),
+        ({"seed": 7}, "'seed' must be a string"),
+        ({"choices": -1}, "'choices' must be a whole number from 0"),
+        (
+            {"risks": [{"offerer": "Ana", "raised": True, "risk": 2}]},
+            "'risk' must be a number from 0 to 1",
+        ),
+        ({"awaited": [[]]}, "it must be an object"),
+        ({"mood": 1}, "'mood' does not belong here"),
+    ],
+)
+def test_what_is_not_a_saved_bot(change, cause):
+    with pytest.raises(RecordError, match=f"^bot: .*{cause}"):
+        bots.from_dict(bots.Learner(1).to_dict() | change)
+
+
+def test_a_subclass_is_not_saved_as_its_parent():
+    with pytest.raises(RecordError, match="Bluffer is a subclass"):
+        type("Bluffer", (bots.Bluffer,), {})().to_dict()

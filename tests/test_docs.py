@@ -2,10 +2,12 @@
 
 import doctest
 import re
+from types import SimpleNamespace
 
 import pytest
 
-from helpers import ROOT
+import oldmaid
+from helpers import ROOT, refusals
 from oldmaid import MissingExtraError
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -34,3 +36,31 @@ def test_snippets(page, tmp_path, monkeypatch):
             pytest.fail(f"{failure.example.source}shows\n{failure.example.want}not\n{failure.got}")
         except doctest.UnexpectedException as failure:
             raise failure.exc_info[1] from None
+
+
+RECIPES = {
+    "Jackass": (51, "JD JH JS"),
+    "Donkey": (13, "donkey"),
+    "Scabby Queen's deck": (51, "QS"),
+    "the same, with one queen": (49, "QS"),
+    "Ungguy-ungguyan": (52, None),
+    "32 cards, less a jack": (31, "JS"),
+    "two packs, less a queen": (103, "QC QD QD QH QH QS QS"),
+}
+
+
+def test_the_recipes_for_other_games():
+    page = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
+    rows = dict(re.findall(r"^\| (.+?) \| `(Variant\(.+)` \|", page, re.MULTILINE))
+    assert rows.keys() == RECIPES.keys()
+    for name, (size, odd) in RECIPES.items():
+        variant = eval(rows[name], vars(oldmaid) | {"SimpleNamespace": SimpleNamespace})
+        cards = variant.deck.cards
+        may_be_odd = " ".join(card.code for card in cards if variant.may_be_odd(card))
+        assert (len(cards), None if variant.secret_card else may_be_odd) == (size, odd)
+        assert oldmaid.play(oldmaid.deal(4, variant, seed=1)).holder
+
+
+def test_the_manual_lists_every_code():
+    page = (ROOT / "docs" / "wire.md").read_text(encoding="utf-8")
+    assert [code for code in refusals() if f"`{code}`" not in page] == []

@@ -1,3 +1,5 @@
+import importlib
+import io
 import re
 from xml.etree import ElementTree
 
@@ -5,14 +7,28 @@ import pytest
 from hypothesis import given
 
 from helpers import NAMES, finished, known_to, table, views
-from oldmaid import JIJINUKI, Offer, SetupError, TwinDeck, Variant, deal, svg
+from oldmaid import (
+    CLASSIC,
+    JIJINUKI,
+    Match,
+    Offer,
+    SetupError,
+    TwinDeck,
+    Variant,
+    deal,
+    odds,
+    play,
+    svg,
+)
 from strategies import rounds
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
-def texts(view, name="text"):
-    return [node.text for node in ElementTree.fromstring(svg.render(view)).iter(SVG + name)]
+def texts(view, name="text", **options):
+    return [
+        node.text for node in ElementTree.fromstring(svg.render(view, **options)).iter(SVG + name)
+    ]
 
 
 def cards_drawn(view):
@@ -59,7 +75,7 @@ def test_any_view_is_well_formed_and_shows_no_hidden_card(game):
 def test_the_markup_names_no_other_card_anywhere():
     game = deal(NAMES, JIJINUKI, seed=1)
     named = re.findall(r"(?:10|[2-9AJQK])[♣♦♥♠]", svg.render(game.view("Ana")))
-    assert named == list(map(str, game.hand("Ana")))
+    assert named == 2 * list(map(str, game.hand("Ana")))  # Spoken, and then drawn.
 
 
 def test_users_text_stays_text():
@@ -90,3 +106,61 @@ def test_the_picture_is_a_string_that_notebooks_display():
 def test_a_round_is_refused_as_it_knows_every_card():
     with pytest.raises(SetupError, match=r"try game\.view\(\)"):
         svg.render(deal(2))
+
+
+def test_a_screen_reader_hears_the_whole_view():
+    spoken = ElementTree.fromstring(
+        svg.render(table("2C QS 5C 5D", "2D", face_up=True).view("Ana"))
+    )
+    assert spoken.get("aria-label") == (
+        "Classic: Ben to draw from Ana's 2 cards; Ana (you), 2 cards, 1 pair, dealer; "
+        "Ben, 1 card, 0 pairs; Pairs on the table: 5♣+5♦; Your hand: 2♣ Q♠"
+    )
+
+
+def test_face_up_pairs_are_drawn():
+    for face_up, shown in ((True, ["5♣", "5♦"]), (False, [])):
+        assert texts(table("2C QS 5C 5D", "2D", face_up=face_up).view(), "title")[1:] == shown
+
+
+def test_a_picture_in_another_language():
+    words = texts(table("2C QS", "2D", "").view("Ana"), language="ja")
+    assert {"2枚 · 0組 · 親 · あなた", "あがり"} <= set(words)
+    assert not re.search("[a-z]{4}", " ".join(words))
+
+
+def test_in_reverse_an_empty_hand_is_not_called_safe():
+    assert {"out", "safe"} & set(texts(table("2C QS", "2D", "", holder_wins=True).view())) == {
+        "out"
+    }
+
+
+def test_cairosvg_makes_a_picture_that_is_not_blank():
+    try:
+        cairosvg, image = (importlib.import_module(name) for name in ("cairosvg", "PIL.Image"))
+    except (ImportError, OSError):
+        pytest.skip("needs CairoSVG, and the Cairo library")
+    png = cairosvg.svg2png(svg.render(deal(4, seed=1).view("Player 1")).encode())
+    picture = image.open(io.BytesIO(png)).convert("RGB")
+    assert picture.size == (840, 490)
+    assert picture.getpixel((420, 16)) == (0x1F, 0x6F, 0x4F)
+    assert (0xFF, 0xFD, 0xF7) in {colour for _, colour in picture.getcolors(2**24)}
+
+
+def test_notebooks_show_a_view_and_only_a_spectators_view_of_a_round():
+    game = deal(3, seed=1)
+    assert game.view("Player 1")._repr_svg_() == svg.render(game.view("Player 1"))
+    assert game._repr_svg_() == svg.render(game.view())
+
+
+def test_notebooks_show_matches_outcomes_and_odds_as_tables_of_text():
+    match = Match(["<b>", "&"], CLASSIC.replace(name="<i>"), rounds=1, seed=1)
+    outcome = play(match.next_round())
+    for value, row in (
+        (match, [outcome.holder, "1", None]),
+        (outcome, [outcome.holder, "2", "loses", str(outcome.odd_cards[outcome.holder][0])]),
+        (odds.exact(match.players), ["&", "51.08%"]),
+    ):
+        html = ElementTree.fromstring(value._repr_html_())
+        assert {node.tag for node in html.iter()} == {"table", "caption", "tr", "th", "td"}
+        assert [cell.text for cell in html[-1]] == row

@@ -1,9 +1,10 @@
 """A referee for the card game Old Maid, one draw at a time.
 
-Start with `deal`. The modules ``bots``, ``records``, ``odds``, ``svg`` and ``pettingzoo`` are
-imported by name.
+Start with `deal`. The modules ``bots``, ``records``, ``wire``, ``languages``, ``odds``, ``svg``
+and ``pettingzoo`` are imported by name.
 """
 
+from ._base.chance import secret_seed
 from ._base.errors import (
     CardError,
     GameNotOverError,
@@ -87,6 +88,7 @@ __all__ = [
     "deal",
     "play",
     "play_async",
+    "secret_seed",
     "step",
     "step_async",
 ]

@@ -2,19 +2,23 @@
 
 Each is made as ``Bot(seed=None)``. A bot's luck has nothing in common with a deal of the same
 seed, and a seed out of range raises `~oldmaid.SetupError`. Where the holder wins, the bots know
-that the odd card is the prize.
+that the odd card is the prize. All six have `~Blind.to_dict`.
 """
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar, get_args
 
 from ._base import chance
+from ._base.checks import check_int, show
+from ._base.errors import RecordError
+from ._base.fields import Fields, read_seed, within
 from ._rules.cards import Card
 from ._values.events import Draw
 from ._values.offer import Offer, new_offer
 from ._values.protocols import Player
 from ._values.views import View
 
+# The bots alone, as programs loop over this to seat one of each.
 __all__ = ["Baiter", "Blind", "Bluffer", "Gullible", "Learner", "Wary"]
 
 _T = TypeVar("_T")
@@ -25,6 +29,21 @@ class _Bot(Player):
         self._seed = chance.check_seed(seed)
         self._key = chance.word(self._seed, chance.BOT)
         self._choices = 0
+
+    def to_dict(self) -> dict[str, Any]:
+        """The bot as JSON values, with its luck and what it has learnt, for `from_dict`.
+
+        It holds the bot's seed, so it is for the host alone.
+
+        :raises RecordError: for a subclass, which may hold more than this would save.
+        """
+        name = type(self).__name__
+        if _BY_NAME.get(name) is not type(self):
+            raise RecordError(f"only the built-in bots can be saved, and {name} is a subclass")
+        return {"bot": name, "seed": str(self._seed), "choices": self._choices}
+
+    def _restore(self, fields: Fields) -> None:
+        self._choices = check_int(fields.take("choices", int), "'choices'", 0, chance.MASK)
 
     def _choose(self, options: Sequence[_T]) -> _T:
         self._choices += 1
@@ -114,6 +133,26 @@ class Learner(_Bot):
     def round_over(self, view: View, /) -> None:
         self._learn(view)
 
+    def to_dict(self) -> dict[str, Any]:
+        risks = [
+            {"offerer": offerer, "raised": raised, "risk": risk}
+            for (offerer, raised), risk in self._risk.items()
+        ]
+        awaited = [{"player": player, "index": index} for player, index in self._awaited.items()]
+        return super().to_dict() | {"risks": risks, "awaited": awaited}
+
+    def _restore(self, fields: Fields) -> None:
+        super()._restore(fields)
+        for each in map(Fields, fields.take("risks", list)):
+            choice = each.take("offerer", str), each.take("raised", bool)
+            self._risk[choice] = _check_risk(each.take("risk", object))
+            each.done()
+        for each in map(Fields, fields.take("awaited", list)):
+            self._awaited[each.maybe("player", str)] = check_int(
+                each.take("index", int), "'index'", 0
+            )
+            each.done()
+
     def _learn(self, view: View) -> None:
         for event in view.history[self._awaited.pop(view.player, len(view.history)) :]:
             if isinstance(event, Draw) and event.drawer == view.player and event.card:
@@ -121,3 +160,32 @@ class Learner(_Bot):
                 risk = self._risk.get(choice, 0)
                 self._risk[choice] = risk + (_is_unwanted(view, event.card) - risk) * self._RATE
                 return
+
+
+_BuiltIn = Baiter | Blind | Bluffer | Gullible | Learner | Wary
+_BY_NAME: dict[str, type[_BuiltIn]] = {bot.__name__: bot for bot in get_args(_BuiltIn)}
+
+
+def from_dict(data: dict[str, Any]) -> _BuiltIn:
+    """The bot whose ``to_dict()`` this is. It plays on exactly as that one would have.
+
+    :raises RecordError: if the data is not a saved bot.
+    """
+    return within("bot", _read_bot, data)
+
+
+def _read_bot(data: object) -> _BuiltIn:
+    fields = Fields(data)
+    name = fields.take("bot", str)
+    if name not in _BY_NAME:
+        raise RecordError(f"there is no bot named {show(name)}; choose from {', '.join(_BY_NAME)}")
+    bot = _BY_NAME[name](read_seed(fields.take("seed", str)))
+    bot._restore(fields)  # noqa: SLF001 (a public method would be a promise)
+    fields.done()
+    return bot
+
+
+def _check_risk(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise RecordError(f"'risk' must be a number from 0 to 1, not {show(value)}")
+    return value

@@ -1,21 +1,26 @@
 """Old Maid as a PettingZoo environment. It needs the ``pettingzoo`` extra."""
 
-from collections.abc import Iterable
-from typing import Any, SupportsIndex, cast
+import copy
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any, SupportsIndex
 
 from . import svg
 from ._base import chance
 from ._base.checks import check_int, check_players, seat_of, show
 from ._base.errors import GameOverError, IllegalMoveError, SetupError, missing_extra
+from ._base.glyphs import contained
+from ._hosting.foreign import refuse_foreign
 from ._hosting.loops import MAX_DRAWS, check_player
 from ._referee.door import draws_of
 from ._referee.round import Round, deal
 from ._referee.table import cards_to_deal
+from ._rules.cards import Card
 from ._rules.turns import lap
-from ._rules.variants import CLASSIC, Variant, index_of
-from ._values.events import Offered
+from ._rules.variants import CLASSIC, Variant, check_understood, index_of
 from ._values.offer import Offer
 from ._values.protocols import Player
+from ._values.table_text import face_up_pairs
 from ._values.views import View
 
 try:
@@ -26,9 +31,13 @@ try:
 except ImportError as error:
     raise missing_extra("oldmaid.pettingzoo", "pettingzoo") from error
 
-__all__ = ["Environment", "env"]
+__all__ = ["Environment", "env", "raw_env"]
 
-_RENDER_MODES = ["ansi", "human", "svg"]
+_UNDERSTOOD = (
+    *("deck", "direction", "turn_order", "secret_card", "holder_wins", "face_up"),
+    *("name", "elimination", "holder_title", "forfeit"),  # These change no single round.
+)
+_RENDER_MODES = ("ansi", "human", "svg")
 _MAX_DEALS = 1000
 
 
@@ -39,7 +48,10 @@ def env(
     *,
     max_draws: int = MAX_DRAWS,
 ) -> "Environment":
-    """An environment in which an episode is one round, dealt by the first player.
+    """An environment in which an episode is one round.
+
+    ``reset(options={"dealer": ..., "first": ...})`` chooses these for one episode, as in
+    `~oldmaid.deal`. Otherwise the first agent deals.
 
     :param players: The agents' names, or how many there are.
     :param variant: The rules.
@@ -51,8 +63,18 @@ def env(
     return Environment(players, variant, render_mode, max_draws=max_draws)
 
 
+raw_env = env
+"""PettingZoo's name for an environment without wrappers. `env` adds none, so this is `env`."""
+
+
 class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
     """The ``AECEnv`` that `env` makes. Beyond PettingZoo's API it has the members below."""
+
+    metadata = {  # noqa: RUF012 (each environment takes a copy)
+        "name": "oldmaid_v0",
+        "render_modes": list(_RENDER_MODES),
+        "is_parallelizable": False,
+    }
 
     def __init__(
         self,
@@ -62,24 +84,33 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         *,
         max_draws: int,
     ) -> None:
+        refuse_foreign(players, "the environment")
         self.possible_agents = list(check_players(players))
         seats = len(self.possible_agents)
         cards = cards_to_deal(variant, seats)
+        check_understood(variant, _UNDERSTOOD, "the environment")
         if render_mode is not None and render_mode not in _RENDER_MODES:
-            raise SetupError(f"render_mode must be one of {_RENDER_MODES}, not {show(render_mode)}")
+            raise SetupError(
+                f"render_mode must be one of {list(_RENDER_MODES)}, not {show(render_mode)}"
+            )
         self.render_mode = render_mode
-        self.metadata = {
-            "name": "oldmaid_v0",
-            "render_modes": _RENDER_MODES,
-            "is_parallelizable": False,
-        }
+        self.metadata = copy.deepcopy(self.metadata)
         self._variant, self._kinds = variant, len(index_of(variant).kinds)
         self._max_draws = check_int(max_draws, "max_draws", 1)
         self._game: Round | None = None
-        self._seed, self._deals = chance.check_seed(None), 0
+        self._seed: int | None = None  # Taken at the first reset, so that copies get their own.
+        self._deals = 0
+        self._asked: dict[tuple[str, int], Player] = {}  # By agent and identity.
 
         actions = 1 + 2 * self._kinds
         highs = [1] * (2 * self._kinds + 2 * seats) + [self._kinds] * seats + [cards // 2] * seats
+        if variant.face_up:
+            highs += [max(len(kind) // 2, 1) for kind in index_of(variant).kinds]
+        self.state_space = spaces.Box(
+            0,
+            np.array([1] * (self._kinds * seats) + highs[self._kinds :], np.float32),
+            dtype=np.float32,
+        )
         self.action_spaces = {name: spaces.Discrete(actions) for name in self.possible_agents}
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
             name: spaces.Dict(
@@ -102,7 +133,8 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
     def ask(self, player: Player) -> int:
         """The action that a bot would take for the selected agent.
 
-        An order that it gives its fan is ignored, and a blind draw takes position 0.
+        An order that it gives its fan is ignored, and a blind draw takes position 0. When the
+        round ends, each bot that was asked in it hears `~oldmaid.Player.round_over`.
 
         :raises SetupError: before the first reset, or if it is not a player.
         :raises GameOverError: once the round is over.
@@ -110,16 +142,22 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         """
         view = self._round().view(self.agent_selection)
         check_player(player, self.agent_selection)
-        if view.turn().offered:
-            position = player.draw(view)
-            position = 0 if position is None else position
-            last = view.turn().size - 1
-            return 1 + self._kinds + check_int(position, "the position", 0, last, IllegalMoveError)
-        offer = player.offer(view)
-        trial = self._round().copy()
-        trial.offer(offer)
-        raised = cast(Offered, trial.history[-1]).raised
+        turn = view.turn()
+        self._asked[self.agent_selection, id(player)] = player
+        if turn.offered:
+            return 1 + self._kinds + (view.check_draw(player.draw(view)) or 0)
+        _, raised = view.check_offer(player.offer(view))
         return 0 if raised is None else 1 + index_of(self._variant).pair_key(raised)
+
+    def state(self) -> NDArray[np.float32]:
+        """Every hand, and then the first agent's observation less its hand. It is for a critic.
+
+        :raises SetupError: before the first reset.
+        """
+        game, first = self._round(), self.possible_agents[0]
+        hands = [held for name in game.players for held in self._kinds_in(game.hand(name))]
+        public = self.observe(first)["observation"][self._kinds :]
+        return np.array([*hands, *public], np.float32)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -128,18 +166,19 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is not None:
-            self._seed, self._deals = chance.check_seed(seed), 0
-        for _ in range(_MAX_DEALS):  # No agent may be done at reset, so skip deals with no draws.
-            later = chance.luck(self._seed, chance.EPISODE, self._deals)
-            game = deal(
-                self.possible_agents, self._variant, seed=later if self._deals else self._seed
-            )
-            self._deals += 1
+        chosen = _deal_options(options)
+        start, deals = self._seed, self._deals
+        if seed is not None or start is None:
+            start, deals = chance.check_seed(seed), 0
+        # No agent may be done at reset, so skip deals with no draws.
+        for number in range(deals, deals + _MAX_DEALS):
+            deal_seed = chance.luck(start, chance.EPISODE, number) if number else start
+            game = deal(self.possible_agents, self._variant, seed=deal_seed, **chosen)
             if not game.is_over():
                 break
         else:
             raise SetupError(f"{_MAX_DEALS} deals in a row left nothing to draw; use a larger deck")
+        self._seed, self._deals, self._asked = start, number + 1, {}
         self._game = game
         self._seat(self.possible_agents)
         self.agent_selection = game.turn().offerer
@@ -160,6 +199,8 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
             self.rewards = {name: -1.0 if name in losers else 1.0 for name in self.agents}
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
+            for (agent, _), player in self._asked.items():
+                player.round_over(game.view(agent))
         elif self._is_done():
             self.truncations = dict.fromkeys(self.agents, True)
         else:
@@ -173,9 +214,11 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         view, kinds = self.view(agent), self._kinds
         *others, _ = lap(len(view.players), view.variant.direction, own)
         names = [view.players[seat] for seat in (own, *others)]
-        hand, raised, mask = [0] * kinds, [0] * kinds, np.zeros(1 + 2 * kinds, np.int8)
-        for card in view.hand:
-            hand[index_of(view.variant).pair_key(card)] = 1
+        hand, raised, mask = (
+            self._kinds_in(view.hand),
+            [0] * kinds,
+            np.zeros(1 + 2 * kinds, np.int8),
+        )
         offerer = drawer = None
         if not view.is_over():
             turn = view.turn()
@@ -195,6 +238,8 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
             *map(view.card_counts.__getitem__, names),
             *map(view.pair_counts.__getitem__, names),
         ]
+        if view.variant.face_up:
+            values += self._kinds_in(pair[0] for _, pair in face_up_pairs(view.history))
         return {"observation": np.array(values, np.float32), "action_mask": mask}
 
     def render(self) -> str | None:
@@ -206,6 +251,15 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
 
     def close(self) -> None:
         return  # There is nothing to release.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_asked": {}}  # A copy must not tell the original's bots of its games.
+
+    def _kinds_in(self, cards: Iterable[Card]) -> list[int]:
+        counts = [0] * self._kinds
+        for card in cards:
+            counts[index_of(self._variant).pair_key(card)] += 1
+        return counts
 
     def _round(self) -> Round:
         if self._game is None:
@@ -235,4 +289,16 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
             if action == 0 or action in baits:
                 game.offer(Offer(raised=baits.get(action)))
                 return
-        raise IllegalMoveError(f"action {action} is not in {self.agent_selection}'s action_mask")
+        agent = contained(self.agent_selection)
+        raise IllegalMoveError(f"action {action} is not in {agent}'s action_mask")
+
+
+def _deal_options(options: object) -> dict[str, Any]:
+    if options is None:
+        return {}
+    if not isinstance(options, Mapping):
+        raise SetupError(f"the options must be a dict, not {show(options)}")
+    # PettingZoo's own api_test passes the key "options", and others may pass keys for wrappers.
+    for key in options.keys() - {"dealer", "first", "options"}:
+        warnings.warn(f"reset() has no option {show(key)}; it has dealer and first", stacklevel=3)
+    return {key: options.get(key) for key in ("dealer", "first")}

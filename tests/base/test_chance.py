@@ -1,5 +1,6 @@
 """Luck is fair, and depends on nothing but the seed."""
 
+import hashlib
 import itertools
 import math
 import random
@@ -9,7 +10,7 @@ import pytest
 
 from helpers import NAMES, draws, finished, run_python, table
 from known_odds import CLASSIC_ODDS
-from oldmaid import Offer, TwinDeck, Variant, bots, deal
+from oldmaid import POUILLEUX, Match, Offer, TwinDeck, Variant, bots, deal, odds, play, secret_seed
 from oldmaid._base import chance
 
 
@@ -56,29 +57,35 @@ def test_a_shuffled_offer_does_not_change_a_blind_game():
     assert draws(blind) == draws(finished(deal(NAMES[:4], seed=3)))
 
 
-def test_every_deal_of_a_small_deck_is_as_likely():
+@pytest.fixture(scope="module", params=[0, 2**200], ids=["small", "secret"])
+def base(request):
+    """Added to every seed, so that both generators take each test of fairness."""
+    return request.param
+
+
+def test_every_deal_of_a_small_deck_is_as_likely(base):
     variant = Variant("Five", TwinDeck(["a", "b"]))
-    games = (deal(5, variant, seed=seed) for seed in range(3000))
+    games = (deal(5, variant, seed=base + seed) for seed in range(3000))
     assert_uniform((tuple(map(game.hand, game.players)) for game in games), 30)
 
 
 @pytest.mark.parametrize("size", [8, 9, 14])
-def test_a_fan_is_a_permutation_with_every_card_as_likely_at_every_place(size):
-    bits = [chance.word(size, step) for step in range(1000)]
+def test_a_fan_is_a_permutation_with_every_card_as_likely_at_every_place(size, base):
+    bits = [chance.word(base + size, step) for step in range(1000)]
     fans = [[chance.shuffled_at(place, size, each) for place in range(size)] for each in bits]
     assert all(sorted(fan) == list(range(size)) for fan in fans)
     assert_uniform(itertools.chain.from_iterable(map(enumerate, fans)), size * size)
 
 
-def test_a_shuffle_sends_every_card_to_every_place():
-    piles = (chance.shuffled(range(51), key) for key in range(2000))
+def test_a_shuffle_sends_every_card_to_every_place(base):
+    piles = (chance.shuffled(range(51), base + key) for key in range(2000))
     assert_uniform(itertools.chain.from_iterable(map(enumerate, piles)), 51 * 51)
 
 
 @pytest.fixture(scope="module")
-def fans():
+def fans(base):
     game = table("2C 3C 4C QS", "2D 3D 4D")
-    return [game.copy(seed=seed) for seed in range(3000)]
+    return [game.copy(seed=base + seed) for seed in range(3000)]
 
 
 @pytest.mark.parametrize("position", range(4))
@@ -98,7 +105,7 @@ def test_a_blind_draws_position_tells_nothing_of_the_card(fans, offer):
 
 @pytest.mark.parametrize("raised", [None, "QS"])
 @pytest.mark.parametrize("size", [4, 8, 10])
-def test_after_an_undo_one_card_tells_nothing_of_its_neighbour(raised, size):
+def test_after_an_undo_one_card_tells_nothing_of_its_neighbour(raised, size, base):
     ranks = ["2", "3", "4", "5", "6", "7", "8", "9", "10"][: size - 1]
     start = table([*(rank + "C" for rank in ranks), "QS"], [rank + "D" for rank in ranks])
 
@@ -110,7 +117,9 @@ def test_after_an_undo_one_card_tells_nothing_of_its_neighbour(raised, size):
         return seen, game.draw(second).card
 
     hidden = size - bool(raised)
-    assert_uniform((neighbours(start.copy(seed=n)) for n in range(2000)), hidden * (hidden - 1))
+    assert_uniform(
+        (neighbours(start.copy(seed=base + n)) for n in range(2000)), hidden * (hidden - 1)
+    )
 
 
 def test_the_raised_position_tells_nothing_of_the_other_cards(fans):
@@ -131,10 +140,10 @@ def test_a_bot_shares_no_luck_with_a_deal_of_its_seed(fans):
 
 
 @pytest.mark.parametrize("count", range(2, 9))
-def test_stepped_games_agree_with_the_known_odds(count):
+def test_stepped_games_agree_with_the_known_odds(count, base):
     total, losers, lengths = 1500, Counter(), []
     for seed in range(total):
-        game, length = deal(NAMES[:count], seed=seed), 0
+        game, length = deal(NAMES[:count], seed=base + seed), 0
         while not game.is_over():
             game.draw(0 if seed % 2 else None)
             length += 1
@@ -146,3 +155,32 @@ def test_stepped_games_agree_with_the_known_odds(count):
         assert abs(losers[name] / total - share) < 4 * math.sqrt(share * (1 - share) / total)
     spread = math.sqrt(sum((length - mean) ** 2 for length in lengths)) / total
     assert abs(sum(lengths) / total - mean) < 4 * spread
+
+
+def test_a_secret_key_drives_keyed_blake2b():
+    key = 2**64
+    digest = hashlib.blake2b(bytes(15) + b"\x05", key=key.to_bytes(32, "big"), digest_size=32)
+    assert chance.word(key, 5) == int(digest.hexdigest(), 16) | 2**255
+
+
+def test_secret_seeds_are_large_and_new():
+    seeds = {secret_seed() for _ in range(50)}
+    assert len(seeds) == 50
+    assert all(2**64 <= seed < 2**256 for seed in seeds)
+    assert max(seeds).bit_length() == 256
+    assert deal(2).seed < 2**64
+
+
+def test_no_luck_of_a_secret_seed_comes_from_splitmix(monkeypatch):
+    monkeypatch.setattr(chance, "GAMMA", None)
+    with pytest.raises(TypeError):
+        deal(2, seed=2**64 - 1)
+    seed = 2**64
+    players = {"Ana": bots.Bluffer(seed), "Ben": bots.Wary(seed)}
+    match = Match(players, POUILLEUX, seed=seed)
+    while not match.is_over():
+        play(match.next_round(), players)
+    derived = [game.seed for game in match.played] + [odds.game_seed(seed, 0)]
+    assert all(each >= 2**255 for each in derived)
+    for options in ({"games": 4100}, {"games": 5, "bots": {"Ana": bots.Baiter}}):
+        assert odds.simulate(players, seed=seed, **options).mean_draws > 1

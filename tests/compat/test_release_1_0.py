@@ -153,6 +153,7 @@ def test_whatever_uses_only_the_releases_features_is_saved_as_it_saved_it():
         ("round-mid-offer", (8, ("Ana",))),
         ("round-custom-false-pair", (6, ("Zoë",))),
         ("match-points-in-progress", ([17, 14, 7], ("Cem",))),
+        ("match-blank-names", ([7, 14, 12], ("Ben",))),
         ("match-elimination-finished", ([22, 10], ("Ben",))),
     ],
 )

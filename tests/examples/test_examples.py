@@ -47,8 +47,8 @@ def test_own_bot_loses_its_edge_against_a_shuffler():
 
 def test_own_game():
     *log, result = example("own_game.py").splitlines()
-    assert log[0].startswith("log: Ben draws")
-    assert "is the Old Maid" in result
+    assert log[0].startswith("Ben draws")
+    assert "is the Old Maid, holding Q" in result
 
 
 def test_papaz_kacti():

@@ -247,3 +247,38 @@ def test_the_game_protocol_is_enough_for_the_loops_and_every_bot():
     expected = finished(deal(NAMES[:6], seed=1), players())
     assert play(game, players()) == expected.outcome()
     assert game.log == draws(expected)
+
+
+@pytest.mark.parametrize("wrap", [lambda game: game, Logged], ids=["round", "foreign"])
+@pytest.mark.parametrize("then", ["another offer", "a draw"])
+def test_after_an_undo_that_brings_back_the_id_the_player_is_asked_afresh(wrap, then):
+    game, asked = table("2C 3C QS", "2D 4C", "3D 4D"), []
+    game.offer(Offer(raised="QS"))
+
+    class Thinker(Player):
+        async def draw(self, view):
+            asked.append((view.player, view.turn().id))
+            if len(asked) > 1:
+                return 0
+            await asyncio.sleep(0)
+            game.undo()
+            game.offer(Offer(raised="2C")) if then == "another offer" else game.draw()
+            assert game.turn().id == 2
+            return 2
+
+    draw = asyncio.run(step_async(wrap(game), dict.fromkeys(NAMES, Thinker())))
+    assert asked == [("Ben", 2), ("Ben", 2) if then == "another offer" else ("Cem", 3)]
+    assert draw.position == 0
+
+
+def test_an_ending_that_is_undone_while_players_hear_it_is_played_again():
+    game, heard = table("2C", "2D QS"), []
+
+    class Listener(Player):
+        async def round_over(self, view):
+            heard.append(view.player)
+            if len(heard) == 1:
+                game.undo()
+
+    assert asyncio.run(play_async(game, dict.fromkeys(NAMES, Listener()))).holder == "Ben"
+    assert heard == ["Ana", "Ana", "Ben"]

@@ -27,7 +27,7 @@ from oldmaid import (
 )
 from oldmaid.bots import Baiter, Blind, Gullible
 from oldmaid.odds import _simulate
-from strategies import custom_variants, seeds
+from strategies import custom_variants, small_seeds
 
 needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="needs the extra")
 
@@ -61,7 +61,7 @@ def test_the_compiled_loop_plays_the_very_same_games(variant, order):
 
 
 @needs_numba
-@given(st.integers(2, 8), custom_variants(), seeds)
+@given(st.integers(2, 8), custom_variants(), small_seeds)
 def test_the_compiled_loop_plays_any_deck(count, variant, seed):
     assert_same_games(count, variant, seed, range(4))
 

@@ -7,26 +7,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import ROOT
+from helpers import GONE, ROOT, paths, with_edit
 from oldmaid import Match, RecordError, Round, records
+from strategies import json_values
 
 TEXTS = {
     path.stem.split("-")[1]: path.read_text(encoding="utf-8")
-    for path in sorted((ROOT / "tests" / "compat" / "records_v1").glob("*.json"))
+    for path in sorted((ROOT / "tests" / "compat").glob("records_v*/*.json"))
 }
-GONE = object()
 
 
 def edited(name, path, value):
-    record = holder = json.loads(TEXTS[name])
-    *parents, last = path
-    for key in parents:
-        holder = holder[key]
-    if value is GONE:
-        del holder[last]
-    else:
-        holder[last] = value(holder[last]) if callable(value) else value
-    return json.dumps(record)
+    return json.dumps(with_edit(json.loads(TEXTS[name]), path, value))
 
 
 def first_two_swapped(hands):
@@ -36,13 +28,20 @@ def first_two_swapped(hands):
 # fmt: off
 EDITS = [
     ("mid", "format", "chess", "this is not an oldmaid record"),
-    ("mid", "version", 2, "header: format version 2 is newer than 1; upgrade oldmaid"),
+    ("mid", "version", 3, "header: format version 3 is newer than 2; upgrade oldmaid"),
+    ("mid", "version", 2, "variant: 'face_up' is missing"),
+    ("mid", "variant.face_up", True, "variant: 'face_up' does not belong here"),
+    ("mid", "first", "Cem", "round: 'first' does not belong here"),
+    ("face", "first", "Zed", "round: 'Zed' is not in this game"),
+    ("face", "first", "Ana", "round: move 1: it is Ana's turn to draw, not Cem's"),
+    ("secret", "rounds.0.dealer", "Ben", "round 1: it is Ana's deal, not Ben's"),
+    ("secret", "seed", "9" * 78, "header: the seed must be a whole number from 0 to 2**256 - 1"),
     ("mid", "version", 0, "header: 'version' must be a whole number of at least 1"),
     ("mid", "version", True, "header: 'version' must be a whole number, not True"),
     ("mid", "kind", "game", "header: 'kind' must be 'round' or 'match', not 'game'"),
     ("mid", "seed", 7, "header: 'seed' must be a string, not 7"),
-    ("mid", "seed", "7e3", "header: 'seed' must be up to 20 digits, not '7e3'"),
-    ("mid", "seed", "9" * 20, "header: the seed must be a whole number from 0 to"),
+    ("mid", "seed", "7e3", "header: 'seed' must be up to 78 digits, not '7e3'"),
+    ("mid", "seed", "9" * 20, "header: a seed of 2**64 or more needs format version 2"),
     ("mid", "players", GONE, "header: 'players' is missing"),
     ("mid", "players", ["Ana"], "header: a game needs 2 to 8 players"),
     ("mid", "variant.direction", "up", "variant: 'up' is no Direction; choose from left, right"),
@@ -157,33 +156,7 @@ def test_every_truncation_is_refused(name):
             records.loads(data[:length])
 
 
-def paths(value, prefix=()):
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield (*prefix, key)
-            yield from paths(value[key], (*prefix, key))
-
-
 PLACES = [(name, path) for name, text in TEXTS.items() for path in paths(json.loads(text))]
-WORDS = [
-    "Ana",
-    "Ben",
-    "QS",
-    "owl",
-    "draw",
-    "offer",
-    "false_pair",
-    "round",
-    "match",
-    "rank",
-    "\ud800",
-]
-words = st.sampled_from(WORDS) | st.text(max_size=3)
-values = st.recursive(
-    st.none() | st.booleans() | st.integers(-1, 5) | st.integers() | st.floats() | words,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=3),
-    max_leaves=4,
-)
 
 
 def loads_whole_or_is_refused(text):
@@ -194,7 +167,7 @@ def loads_whole_or_is_refused(text):
 
 
 @settings(max_examples=10 * settings().max_examples)
-@given(st.sampled_from(PLACES), st.just(GONE) | values)
+@given(st.sampled_from(PLACES), st.just(GONE) | json_values)
 def test_no_other_error_gets_out_for_any_value(place, value):
     assert loads_whole_or_is_refused(edited(*place, value))
 

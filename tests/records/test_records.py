@@ -1,9 +1,7 @@
 """Saving, loading and replaying."""
 
+import copy
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
@@ -14,7 +12,6 @@ from oldmaid._base import chance
 from strategies import matches, random_move, randoms, rounds
 
 FIXTURES = ROOT / "tests" / "compat" / "records_v1"
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and signals")
 
 
 def facts(match):
@@ -135,94 +132,17 @@ def test_bad_arguments(call, cause):
         call()
 
 
-@pytest.fixture
-def saved(tmp_path):
-    path = tmp_path / "game.json"
-    records.save(deal(["Zoë", "Işık"], seed=1), str(path))
-    return path
-
-
-def test_save_writes_utf8_and_load_names_the_file(saved):
-    assert '["Zoë", "Işık"],\n'.encode() in saved.read_bytes()
-    assert records.load(saved, Round).seed == 1
-    with pytest.raises(RecordError, match=r"game\.json: header: .* load it as a Round"):
-        records.load(saved, Match)
-
-
-def test_file_errors_name_the_path(tmp_path):
-    for call in (records.load, lambda path: records.save(deal(2), path)):
-        with pytest.raises(FileNotFoundError, match=r"game\.json"):
-            call(tmp_path / "nowhere" / "game.json")
-    with pytest.raises(OSError, match="Not a regular file"):
-        records.save(deal(2), tmp_path)
-
-
-@posix
-def test_save_is_private_but_keeps_links_and_chosen_permissions(saved):
-    assert saved.stat().st_mode & 0o777 == 0o600
-    saved.chmod(0o640)
-    link = saved.with_name("link.json")
-    link.symlink_to(saved)
-    records.save(deal(2, seed=2), link)
-    assert (link.is_symlink(), saved.stat().st_mode & 0o777) == (True, 0o640)
-    assert records.load(saved).seed == 2
-
-
-@pytest.mark.parametrize("failing", ["fsync", "chmod", "replace"])
-def test_a_failed_write_leaves_the_old_file_and_no_litter(saved, monkeypatch, failing):
-    def fail(*args):
-        raise OSError("No space left on device")
-
-    monkeypatch.setattr(os, failing, fail)
-    with pytest.raises(OSError, match="No space"):
-        records.save(deal(2, seed=2), saved)
-    assert records.load(saved).seed == 1
-    assert list(saved.parent.iterdir()) == [saved]
-
-
-@posix
-def test_the_data_reaches_the_disk_before_the_rename_and_the_folder_after(saved, monkeypatch):
-    game, synced, handles = deal(2, seed=2), [], []
-
-    def fsync(handle):
-        handles.append(handle)
-        spare = [path.read_text(encoding="utf-8") for path in saved.parent.glob(".oldmaid-*.tmp")]
-        synced.append((os.path.samestat(os.fstat(handle), saved.parent.stat()), spare))
-
-    monkeypatch.setattr(os, "fsync", fsync)
-    records.save(game, saved)
-    assert synced == [(False, [records.dumps(game)]), (True, [])]
-    with pytest.raises(OSError, match="Bad file descriptor"):
-        os.fstat(handles[-1])
-
-
-KILLED = """
-import os, resource, signal, sys
-import oldmaid.records
-path, when = sys.argv[1:]
-if when == "mid-write":  # The kernel kills a process that writes past this size.
-    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
-else:
-    real = getattr(os, when)
-    setattr(os, when, lambda *args: (real(*args), os.kill(os.getpid(), signal.SIGKILL)))
-oldmaid.records.save(oldmaid.deal(2, seed=2), path)
-"""
-
-
-@posix
-@pytest.mark.parametrize(("when", "seed"), [("mid-write", 1), ("fsync", 1), ("replace", 2)])
-def test_a_killed_process_leaves_the_old_file_or_the_new(saved, when, seed):
-    assert subprocess.run([sys.executable, "-c", KILLED, saved, when]).returncode < 0
-    assert records.load(saved).seed == seed
-
-
-def test_save_refuses_what_load_would_not_open(saved, monkeypatch):
-    game = records.load(saved)
-    monkeypatch.setattr(records._json, "MAX_BYTES", saved.stat().st_size)
-    records.save(game, saved)
-    game.offer()
-    with pytest.raises(RecordError, match="larger than the limit"):
-        records.save(game, saved)
-    assert not records.load(saved).turn().offered
+@given(matches())
+def test_saving_after_every_step_gives_what_saving_once_does(match):
+    records.dumps(match)
+    for step_number in range(4):
+        if match.is_over():
+            break
+        if step_number == 2:
+            match.withdraw(match.remaining[0])
+        else:
+            game = finished(match.next_round())
+            records.dumps(match)
+            if step_number == 1 and len(list(records.replay(game))) > 1:
+                game.undo()
+        assert records.dumps(match) == records.dumps(copy.deepcopy(match))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from helpers import everything, future, refused
-from oldmaid import Dealt, Direction, Draw, Offer, OldMaidError, PairsLaid, TurnOrder
+from oldmaid import Dealt, Direction, Draw, Offer, OldMaidError, PairsLaid, TurnOrder, deal
 from strategies import deals, random_move, randoms
 
 JUNK = [-1, 600, 1.0, True, "ZZ", "", b"QS", (), object]
@@ -18,7 +18,7 @@ JUNK = [-1, 600, 1.0, True, "ZZ", "", b"QS", (), object]
 class Model:
     """The position that a history leads to, worked out with lists."""
 
-    def __init__(self, game):
+    def __init__(self, game, first, opening):
         self.variant = variant = game.variant
         self.key = variant.deck.pair_key
         self.ring = game.players[:: 1 if variant.direction is Direction.LEFT else -1]
@@ -27,7 +27,12 @@ class Model:
         self.reached = game.dealer
         if variant.turn_order is not TurnOrder.OFFER_TO_NEXT:
             self.reached = self.after(game.dealer)[0]
-        for event in game.history:
+        self.first = first
+        for event in opening:
+            self.apply(event)
+        if first and sum(map(bool, self.hands.values())) > 1:
+            self.turn()
+        for event in game.history[len(opening) :]:
             self.apply(event)
 
     def after(self, name):
@@ -36,6 +41,12 @@ class Model:
 
     def turn(self):
         """The player on turn, the offerer and the drawer."""
+        if self.first:
+            holders = [
+                name for name in (self.first, *self.after(self.first)[:-1]) if self.hands[name]
+            ]
+            offers = self.variant.turn_order is TurnOrder.OFFER_TO_NEXT
+            self.reached, self.first = holders[-1 if offers else 0], None
         me = next(name for name in (self.reached, *self.after(self.reached)) if self.hands[name])
         others = [name for name in self.after(me)[:-1] if self.hands[name]]
         return {
@@ -69,9 +80,11 @@ class Model:
 
 
 class Referee(RuleBasedStateMachine):
-    @initialize(game=deals())
-    def start(self, game):
-        self.game = game
+    @initialize(game=deals(), rng=randoms)
+    def start(self, game, rng):
+        self.first, self.opening = rng.choice([None, rng.choice(game.players)]), game.history
+        options = {"seed": game.seed, "dealer": game.dealer, "first": self.first}
+        self.game = deal(game.players, game.variant, **options)
         self.before_each_move = []
         self.bystanders = []
 
@@ -133,12 +146,21 @@ class Referee(RuleBasedStateMachine):
 
     @invariant()
     def the_model_agrees(self):
-        game, model = self.game, Model(self.game)
+        game, model = self.game, Model(self.game, self.first, self.opening)
         for name, hand in model.hands.items():
             assert game.hand(name) == game.view(name).hand == tuple(sorted(hand))
             assert len(set(map(model.key, hand))) == len(hand), "a hand keeps a pair"
             assert game.view().card_counts[name] == len(hand)
             assert game.view().pair_counts[name] * 2 == len(model.laid[name])
+        for event in game.view().history:
+            if isinstance(event, Draw):
+                assert (
+                    bool(event.card)
+                    == bool(event.partner)
+                    == (event.paired and game.variant.face_up)
+                )
+            elif isinstance(event, PairsLaid):
+                assert bool(event.pairs) == game.variant.face_up
         held = [card for hand in model.hands.values() for card in hand]
         in_play = Counter(held + [card for pile in model.laid.values() for card in pile])
         deck = Counter(game.variant.deck.cards)

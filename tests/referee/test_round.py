@@ -82,10 +82,11 @@ def test_good_players():
     ("options", "cause"),
     [
         ({"dealer": "Zed"}, "'Zed' is not in this game; the players are Ana, Ben"),
+        ({"first": "Zed"}, "'Zed' is not in this game"),
         ({"dealer": 0}, "0 is not in this game"),
         ({"variant": "Classic"}, "the variant must be a Variant, not 'Classic'"),
-        ({"seed": -1}, "the seed must be a whole number from 0 to 18446744073709551615"),
-        ({"seed": 2**64}, "the seed"),
+        ({"seed": -1}, "the seed must be a whole number from 0 to 2\\*\\*256 - 1"),
+        ({"seed": 2**256}, "the seed"),
         ({"seed": "7"}, "the seed"),
     ],
 )

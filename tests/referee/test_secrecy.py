@@ -14,6 +14,7 @@ from oldmaid import (
     PairsLaid,
     Round,
     deal,
+    records,
     svg,
 )
 from strategies import random_move, randoms, rounds
@@ -42,7 +43,13 @@ def disguised(game, viewer, rng):
     count = len(game.players)
     dealt = {event.player: [swap[card] for card in event.cards] for event in game.history[:count]}
     hands = {name: dealt[name] for name in game.players}
-    other = Round.from_hands(hands, game.variant, dealer=game.dealer, seed=rng.getrandbits(64))
+    if game.variant.face_up:  # Nor may the order in which others' pairs came to them show.
+        for name in set(hands) - {viewer}:
+            hands[name].sort(key=deck.pair_key)
+    start = next(records.replay(game))
+    first = None if start.is_over() else start.turn().drawer
+    options = {"dealer": game.dealer, "first": first, "seed": rng.getrandbits(64)}
+    other = Round.from_hands(hands, game.variant, **options)
     events = game.history[len(other.history) :]
     for index, event in enumerate(events):
         if isinstance(event, PairsLaid):
@@ -81,7 +88,7 @@ def errors_for(game, viewer):
             try:
                 move(game.copy(), card)
             except OldMaidError as error:
-                told.append(repr(error))
+                told.append((repr(error), error.to_dict()))
     return told
 
 

@@ -61,6 +61,8 @@ def test_events_in_words(game):
 def test_a_view_as_a_dict(game):
     data = game.view("Ana").to_dict()
     history = data.pop("history")
+    assert data["variant"].pop("deck")[10:12] == [["JC", "JD", "JH", "JS"], ["QD", "QH", "QS"]]
+    assert [history[index].pop("face_up") for index in (3, 4, 8)] == [False] * 3
     assert [history[index] for index in (0, 2, 3, 4, 5, 8)] == [
         {"type": "dealt", "player": "Ben", "count": 1, "cards": None},
         {"type": "dealt", "player": "Ana", "count": 4, "cards": ["2C", "QS", "5C", "5D"]},
@@ -75,7 +77,7 @@ def test_a_view_as_a_dict(game):
         "player": "Ana",
         "variant": {"name": "Classic", "direction": "left", "turn_order": "draw_from_previous"}
         | {"holder_wins": False, "elimination": False, "secret_card": False}
-        | {"holder_title": "Old Maid", "forfeit": None},
+        | {"holder_title": "Old Maid", "forfeit": None, "face_up": False},
         "players": ["Ana", "Ben", "Cem"],
         "dealer": "Ana",
         "hand": [],

@@ -1,8 +1,12 @@
 """All luck, as a pure function of a seed, a label and a step number.
 
 Seeded games are a compatibility promise, so no number or formula here may ever change.
+
+A key below 2**64 drives SplitMix64, and its words have 64 bits. A larger key is secret: it drives
+keyed BLAKE2b, and its words have 256 bits. So whatever is derived from a secret key is one too.
 """
 
+import hashlib
 import secrets
 from collections.abc import Iterable
 from functools import cache
@@ -10,25 +14,49 @@ from itertools import chain, permutations
 from math import factorial, prod
 from typing import SupportsIndex
 
-from .checks import check_int
+from .checks import show, whole_number
+from .errors import SetupError
 
 # The labels. ``word(seed, label)`` is the key to a stream, and ``word(key, step)`` reads it.
 DEAL, FAN, BAIT, BEHIND_BAIT, MATCH, SIMULATION, SEAT, BOT, EPISODE = range(9)
 
-MASK = 2**64 - 1
+MASK, MAX_SEED = 2**64 - 1, 2**256 - 1
 GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 
 
+def secret_seed() -> int:
+    """A seed of 256 bits from the operating system, for a table where players may try to cheat.
+
+    Nothing that players see of its games helps them to predict a card, or to work out the seed.
+    """
+    return MASK + 1 + secrets.randbelow(MAX_SEED - MASK)
+
+
+def is_secret(seed: int) -> bool:
+    return seed > MASK
+
+
 def check_seed(seed: SupportsIndex | None) -> int:
-    return secrets.randbits(64) if seed is None else check_int(seed, "the seed", 0, MASK)
+    number = secrets.randbits(64) if seed is None else whole_number(seed)
+    if number is None or not 0 <= number <= MAX_SEED:
+        raise SetupError(f"the seed must be a whole number from 0 to 2**256 - 1, not {show(seed)}")
+    return number
 
 
 def word(key: int, step: int) -> int:
-    """Output number `step` of SplitMix64 (Steele, Lea and Flood, 2014) started from `key`."""
+    """Output number `step` of the stream that `key` starts."""
+    if key > MASK:
+        return _secret_word(key, step)
+    # SplitMix64 (Steele, Lea and Flood, 2014).
     z = (key + (step + 1) * GAMMA) & MASK
     z = (z ^ z >> 30) * MIX_1 & MASK
     z = (z ^ z >> 27) * MIX_2 & MASK
     return z ^ z >> 31
+
+
+def _secret_word(key: int, step: int) -> int:
+    keyed = hashlib.blake2b(step.to_bytes(16, "big"), key=key.to_bytes(32, "big"), digest_size=32)
+    return int.from_bytes(keyed.digest(), "big") | 1 << 255  # The top bit keeps it a secret key.
 
 
 def luck(seed: int, label: int, step: int) -> int:
@@ -36,7 +64,8 @@ def luck(seed: int, label: int, step: int) -> int:
 
 
 def below(bound: int, key: int, step: int) -> int:
-    return word(key, step) * bound >> 64
+    """The word's low 64 bits, scaled down. The remainder drops a secret word's other bits."""
+    return (word(key, step) * bound >> 64) % bound
 
 
 @cache
@@ -82,12 +111,13 @@ def _every_order(size: int) -> tuple[int, bytes]:
 def shuffled_at(place: int, size: int, bits: int) -> int:
     """What lies at one place in a shuffle of ``range(size)`` that this word decides.
 
-    Place 0 always has ``bits * size >> 64``, which is all that blind play needs to know.
+    Place 0 always has ``bits * size >> 64`` for a word of 64 bits, which is all that the compiled
+    loop needs to know.
     """
     if place and size <= 8:  # Most fans are small enough to look the order up.
         count, orders = _every_order(size)
-        return orders[(bits * count >> 64) * size + place]
-    first = bits * size >> 64
+        return orders[(bits * count >> 64) % count * size + place]
+    first = (bits * size >> 64) % size
     if not place:
         return first
     other = shuffled_at(place - 1, size - 1, word(bits, 0))

@@ -3,12 +3,15 @@
 import operator
 import re
 import reprlib
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import islice
 from typing import Any, SupportsIndex, TypeVar
 
-from .errors import OldMaidError, SetupError, WrongPlayerError
+from .errors import OldMaidError, SetupError
+from .glyphs import contained, look, look_in_1_0
+from .refusals import refusal
 
 T = TypeVar("T")
 
@@ -19,6 +22,8 @@ MAX_TEXT = 100
 # What would break a line of a log, drive a terminal, or not fit in UTF-8 or XML.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
+_SAVED = ContextVar("saved", default=False)
+
 _REPR = reprlib.Repr()
 _REPR.maxlevel, _REPR.maxstring, _REPR.maxother = 2, 60, 60
 
@@ -26,17 +31,19 @@ _REPR.maxlevel, _REPR.maxstring, _REPR.maxother = 2, 60, 60
 def show(value: object) -> str:
     """A repr that is short enough for a message, whatever the value."""
     try:
-        return _REPR.repr(value)
+        return contained(_REPR.repr(value))
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
 
 
-def _visible(text: str) -> str:
-    """The text as it looks: without outer spaces, zero-width marks or split accents."""
-    if not text.isascii():
-        letters = (letter for letter in text if unicodedata.category(letter) != "Cf")
-        text = unicodedata.normalize("NFC", re.sub("[\ufe0e\ufe0f]", "", "".join(letters)))
-    return text.strip()
+@contextmanager
+def saved_text() -> Iterator[None]:
+    """Within this, take any name or face that some release has taken, as saved games hold them."""
+    token = _SAVED.set(True)
+    try:
+        yield
+    finally:
+        _SAVED.reset(token)
 
 
 def check_text(value: object, what: str, limit: int = MAX_TEXT) -> str:
@@ -44,11 +51,21 @@ def check_text(value: object, what: str, limit: int = MAX_TEXT) -> str:
         raise SetupError(f"{what} must be a string, not {show(value)}")
     if len(value) > limit:
         raise SetupError(f"{what} has {len(value)} characters, and the limit is {limit}")
-    if not _visible(value):
+    if not look(value) and not (_SAVED.get() and look_in_1_0(value)):
         raise SetupError(f"{what} is blank; give it at least one visible character")
     if not value.isprintable() and (found := _UNPRINTABLE.search(value)):
         raise SetupError(f"{what}, {show(value)}, holds the control character {found[0]!r}")
     return value
+
+
+def whole_number(value: object) -> int | None:
+    """Any integer, NumPy's too, but never a bool."""
+    if type(value) is int:
+        return value
+    try:
+        return None if isinstance(value, bool) else operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        return None
 
 
 def check_int(
@@ -58,16 +75,9 @@ def check_int(
     high: int | None = None,
     error: type[OldMaidError] = SetupError,
 ) -> int:
-    """Take any integer in range, NumPy's too, but never a bool."""
-    if type(value) is int and low <= value and (high is None or value <= high):
-        return value
-    try:
-        number = operator.index(value)  # type: ignore[arg-type]
-    except TypeError:
-        pass
-    else:
-        if not isinstance(value, bool) and low <= number and (high is None or number <= high):
-            return number
+    number = whole_number(value)
+    if number is not None and low <= number and (high is None or number <= high):
+        return number
     span = f"of at least {low}" if high is None else f"from {low} to {high}"
     raise error(f"{what} must be a whole number {span}, not {show(value)}")
 
@@ -110,16 +120,18 @@ def check_players(players: SupportsIndex | Iterable[str]) -> tuple[str, ...]:
         raise SetupError(f"a game needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}")
     seen = set()
     for name in names:
-        look = _visible(check_text(name, "a player's name"))
-        if look in seen:
-            raise SetupError(f"the name {name!r} is repeated; each player needs their own")
-        seen.add(look)
+        seen_as = look(check_text(name, "a player's name"))
+        if seen_as in seen and not (_SAVED.get() and differed_in_1_0(names)):
+            raise SetupError(f"the name {show(name)} is repeated; each player needs their own")
+        seen.add(seen_as)
     return names
 
 
-def seat_of(
-    name: object, players: tuple[str, ...], error: type[OldMaidError] = WrongPlayerError
-) -> int:
+def differed_in_1_0(names: tuple[str, ...]) -> bool:
+    return len({look_in_1_0(str(name)) for name in names}) == len(names)
+
+
+def seat_of(name: object, players: tuple[str, ...], error: type[OldMaidError] | None = None) -> int:
     if isinstance(name, str) and name in players:
         return players.index(name)
-    raise error(f"{show(name)} is not in this game; the players are {', '.join(players)}")
+    raise refusal("unknown_player", error, given=show(name), players=list(players))

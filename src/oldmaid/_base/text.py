@@ -1,26 +1,78 @@
-"""Small pieces of English."""
+"""Putting text together, in English or through a catalogue."""
 
+import gettext
 from collections.abc import Iterable
 
+from .glyphs import cells, contained
 
-def listed(items: Iterable[object]) -> str:
-    """``Ana``, ``Ana and Ben``, or ``Ana, Ben and Cem``."""
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogues, where it is not translated on the spot."""
+    return message
+
+
+class Voice:
+    """Words messages in one language, to one reader.
+
+    The messages are the English, with their fields in braces. Values go in as they are, so a name
+    is never read as a template.
+    """
+
+    def __init__(
+        self, catalogue: gettext.NullTranslations | None = None, you: str | None = None
+    ) -> None:
+        self._catalogue = catalogue or gettext.NullTranslations()
+        self.you = you
+
+    def gettext(self, message: str, /, **fields: object) -> str:
+        return _filled(self._catalogue.gettext(message), fields)
+
+    def pgettext(self, context: str, message: str) -> str:
+        return self._catalogue.pgettext(context, message)
+
+    def ngettext(self, one: str, many: str, count: int, /, **fields: object) -> str:
+        return _filled(self._catalogue.ngettext(one, many, count), {"count": count, **fields})
+
+    def listed(self, items: Iterable[object]) -> str:
+        """``Ana``, ``Ana and Ben``, or ``Ana, Ben and Cem``."""
+        *others, last = items
+        if not others:
+            return contained(str(last))
+        return self.gettext("{first} and {last}", first=self.series(others), last=last)
+
+    def series(self, items: Iterable[object]) -> str:
+        """``Ana, Ben, Cem``."""
+        # Translators: what stands between the items of a list.
+        return self.gettext(", ").join(contained(str(item)) for item in items)
+
+    def clauses(self, clauses: Iterable[str]) -> str:
+        # Translators: what stands between two whole sentences on one line.
+        return self.gettext("; ").join(clauses)
+
+    def spaced(self, items: Iterable[object]) -> str:
+        """Cards in a row, with commas only where a face has a space of its own."""
+        words = [contained(str(item)) for item in items]
+        return self.series(words) if any(" " in word for word in words) else " ".join(words)
+
+
+def _filled(template: str, fields: dict[str, object]) -> str:
+    return template.format_map({key: contained(str(value)) for key, value in fields.items()})
+
+
+ENGLISH = Voice()
+listed = ENGLISH.listed
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def spaced(items: Iterable[object]) -> str:
-    """Cards in a row, with commas only where a face has a space of its own."""
-    words = list(map(str, items))
-    return (", " if any(" " in word for word in words) else " ").join(words)
-
-
 def columns(rows: Iterable[tuple[str, ...]]) -> list[str]:
     """Lines of text whose cells are padded to line up."""
-    rows = list(rows)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    rows = [tuple(map(contained, row)) for row in rows]
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(_padded, row, widths)).rstrip() for row in rows]
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - cells(text))

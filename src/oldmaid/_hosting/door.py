@@ -15,6 +15,11 @@ def first_dealer_of(match: Match) -> str:
     return match.players[match._first_dealer]
 
 
+def dealt_out_of_turn(match: Match) -> bool:
+    """Whether any round after the first had a dealer who was chosen, and was not due."""
+    return match._dealt_out_of_turn
+
+
 def withdrawals_of(match: Match) -> dict[int, list[str]]:
     """Who left, by the number of rounds that had been dealt."""
     by_round: dict[int, list[str]] = {}
@@ -32,9 +37,9 @@ def next_seating(match: Match) -> tuple[tuple[str, ...], int]:
     return match._next_seating()
 
 
-def replay_deal(match: Match, table: Table) -> Round:
+def replay_deal(match: Match, table: Table, due: int) -> Round:
     """Begin a round whose luck is known: who was dealt what."""
     sizes = hand_sizes(match.variant, len(table.players), table.dealer)
     if list(map(len, table.dealt)) != sizes:
         raise SetupError(f"the whole deck must be dealt, in hands of {sizes} cards")
-    return match._begin(table)
+    return match._begin(table, due)

@@ -10,6 +10,10 @@ from typing import Any, TypeVar
 
 from .._base.checks import check_int, show
 from .._base.errors import CardError, IllegalMoveError, LimitError, SetupError, StaleMoveError
+from .._base.glyphs import contained
+from .._base.refusals import blamed
+from .._referee.door import position_of
+from .._referee.round import Round
 from .._values.events import Draw
 from .._values.outcome import Outcome
 from .._values.protocols import AsyncPlayer, Game, Player
@@ -77,13 +81,15 @@ def _run(coroutine: Coroutine[Any, Any, T]) -> T:
         return result
 
 
+class _MovedError(Exception):
+    """The game moved while a player thought, so their answer is for a position that has gone."""
+
+
 class _Loop:
     def __init__(
         self, game: Game, players: Mapping[str, AsyncPlayer] | None, *, may_wait: bool
     ) -> None:
-        if not hasattr(game, "turn") or not hasattr(game, "draw"):
-            raise SetupError(f"{show(game)} is not a Game; pass deal(...) or match.next_round()")
-        self.game = game
+        self.game = check_game(game)
         self.players = {} if players is None else _seated(game, players)
         self.may_wait = may_wait
 
@@ -96,15 +102,16 @@ class _Loop:
 
     async def play(self, max_draws: int) -> Outcome:
         left = check_int(max_draws, "max_draws", 0)
-        while left and not self.game.is_over():
-            left -= await self._draw() is not None
-        if not self.game.is_over():
-            raise LimitError(
-                f"the round is not over after max_draws={max_draws} draws; players with fixed "
-                "habits can pass the odd card round for ever, so vary them or raise max_draws"
-            )
-        await self._tell()
-        return self.game.outcome()
+        while True:
+            while left and not self.game.is_over():
+                left -= await self._draw() is not None
+            if not self.game.is_over():
+                raise LimitError(
+                    f"the round is not over after max_draws={max_draws} draws; players with fixed "
+                    "habits can pass the odd card round for ever, so vary them or raise max_draws"
+                )
+            if await self._tell():
+                return self.game.outcome()
 
     async def _draw(self) -> Draw | None:
         """Ask for a draw. None means that the game moved while a player thought."""
@@ -117,25 +124,41 @@ class _Loop:
                 await self._move(turn.offerer, "offer", game.offer, turn.id)
                 turn = game.turn()
             return await self._move(turn.drawer, "draw", game.draw, turn.id)
+        except _MovedError:
+            return None
         except StaleMoveError:
             if game.is_over() or game.turn().id != turn.id:
                 return None
             raise
 
     async def _move(self, name: str, method: str, make: Callable[..., T], at: int) -> T:
+        before = self._position()
         answer = self._ask(name, method)
         if answer is not None and hasattr(answer, "__await__"):
             answer = await self._awaitable(answer, name, method)
+        if self._position() != before:
+            raise _MovedError
         try:
             return make(answer, by=name, at=at)
         except (CardError, IllegalMoveError) as error:
-            raise type(error)(f"{self._blame(name, method)} was refused: {error}") from None
+            raise blamed(error, self._blame(name, method)) from None
 
-    async def _tell(self) -> None:
+    def _position(self) -> object:
+        """Something that changes with the position. After an undo, a turn's id can come again."""
+        if type(self.game) is Round:
+            return position_of(self.game)
+        return [self.game.view(name) for name in self.players] if self.may_wait else None
+
+    async def _tell(self) -> bool:
+        """Tell everyone how the round ended. False if that was undone meanwhile."""
+        outcome = self.game.outcome() if self.players else None
         for name in self.players:
             answer = self._ask(name, "round_over")
             if hasattr(answer, "__await__"):
                 await self._awaitable(answer, name, "round_over")
+            if not self.game.is_over() or self.game.outcome() != outcome:
+                return False
+        return True
 
     def _ask(self, name: str, method: str) -> Any:
         choose = getattr(self.players[name], method)
@@ -151,7 +174,7 @@ class _Loop:
         raise SetupError(f"{self._blame(name, method)} is async; use step_async or play_async")
 
     def _blame(self, name: str, method: str) -> str:
-        return f"{name}'s {type(self.players[name]).__name__}.{method}()"
+        return f"{contained(name)}'s {type(self.players[name]).__name__}.{method}()"
 
 
 def _seated(game: Game, players: Mapping[str, AsyncPlayer]) -> dict[str, AsyncPlayer]:
@@ -162,11 +185,20 @@ def _seated(game: Game, players: Mapping[str, AsyncPlayer]) -> dict[str, AsyncPl
         try:
             seated[name] = check_player(players[name], name)
         except KeyError:
-            raise SetupError(f"there is no player for {name}; bots.Blind() will do") from None
+            raise SetupError(
+                f"there is no player for {contained(name)}; bots.Blind() will do"
+            ) from None
     return seated
 
 
+def check_game(game: Game) -> Game:
+    if not hasattr(game, "turn") or not hasattr(game, "draw"):
+        raise SetupError(f"{show(game)} is not a Game; pass deal(...) or match.next_round()")
+    return game
+
+
 def check_player(player: T, name: str) -> T:
+    name = contained(name)
     if isinstance(player, type):
         raise SetupError(f"{name}'s player is a class; pass an instance: {player.__name__}()")
     for method in ("offer", "draw", "round_over"):

@@ -3,17 +3,23 @@
 import copy
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from .._base import chance
 from .._base.checks import check_int, check_players, seat_of
-from .._base.errors import GameNotOverError, GameOverError, LimitError, SetupError, WrongPlayerError
+from .._base.errors import LimitError, SetupError
 from .._base.frozen import FrozenDict
-from .._base.text import columns, counted, listed
-from .._referee.door import seal
+from .._base.glyphs import contained
+from .._base.markup import html_table
+from .._base.refusals import refusal
+from .._base.text import ENGLISH
+from .._referee.door import losers_of, seal
 from .._referee.round import Round, start
-from .._referee.table import Table, cards_to_deal, dealer_seat, shuffled_table
+from .._referee.table import Table, cards_to_deal, chosen_seat, dealer_seat, shuffled_table
 from .._rules.turns import lap
 from .._rules.variants import CLASSIC, Variant
+from . import scoreboard
+from .foreign import refuse_foreign
 
 MAX_ROUNDS = 10_000
 
@@ -27,7 +33,7 @@ class Match:
     :param players: Two to eight names, clockwise, or a number.
     :param variant: The rules.
     :param rounds: The length of a points match, at most 10,000. None is one for each player.
-    :param seed: A number that decides the luck of every round. None picks one in secret.
+    :param seed: A number that decides the luck of every round. It is as for `deal`.
     :param dealer: Who deals the first round. None is the first player.
     :raises SetupError: if these cannot make a match.
     """
@@ -41,6 +47,7 @@ class Match:
         seed: int | None = None,
         dealer: str | None = None,
     ) -> None:
+        refuse_foreign(players, "a Match")
         self._players = check_players(players)
         cards_to_deal(variant, len(self._players))
         self._variant = variant
@@ -50,11 +57,12 @@ class Match:
             self._length = check_int(length, "rounds", 1, MAX_ROUNDS)
         elif rounds is not None:
             raise SetupError(
-                f"{variant} is played by elimination, so it takes no rounds=; "
+                f"{contained(variant.name)} is played by elimination, so it takes no rounds=; "
                 "for points, use variant.replace(elimination=False)"
             )
         self._seed = chance.check_seed(seed)
         self._first_dealer = dealer_seat(dealer, self._players)
+        self._dealt_out_of_turn = False
         self._rounds: list[Round] = []
         # Only the latest round can change, so it alone is scored afresh on every call.
         self._earlier_losses: Counter[str] = Counter()
@@ -102,8 +110,10 @@ class Match:
     def remaining(self) -> tuple[str, ...]:
         """Who has neither withdrawn nor been eliminated."""
         seated = self._rounds[-1].players if self._rounds else self._players
-        present = tuple(name for name in seated if name not in self._withdrawn)
-        losers = self._latest_losers() if self._variant.elimination else ()
+        present = tuple([name for name in seated if name not in self._withdrawn])
+        if not self._variant.elimination:
+            return present
+        losers = self._latest_losers()
         return tuple(name for name in present if name not in losers) or present
 
     def is_over(self) -> bool:
@@ -116,16 +126,20 @@ class Match:
         :raises GameNotOverError: until the match is over.
         """
         if not self.is_over():
-            raise GameNotOverError("the match is not over; play next_round() until is_over()")
+            raise refusal("match_not_over")
         scores, remaining = self.scores, self.remaining
         best = min(scores[name] for name in remaining)
         return tuple(name for name in remaining if scores[name] == best)
 
-    def next_round(self) -> Round:
+    def next_round(self, dealer: str | None = None, first: str | None = None) -> Round:
         """The unfinished round if there is one, or else a new deal.
 
         A new deal makes the round before it final: that one then refuses `Round.undo`.
 
+        :param dealer: Who deals a new round. None is whoever is due. The deal moves on from them.
+        :param first: Who draws first in a new round, as for `deal`. While a round is unfinished,
+            this and ``dealer`` are ignored.
+        :raises SetupError: if either is not in the match, or has left it.
         :raises GameOverError: once the match is over.
         :raises LimitError: if an elimination match has gone on for 10,000 rounds.
         """
@@ -135,9 +149,10 @@ class Match:
         number = len(self._rounds) + 1
         if number > MAX_ROUNDS:
             raise LimitError(f"a match has at most {MAX_ROUNDS} rounds; withdraw players to end it")
-        names, dealer = self._next_seating()
-        seed = self._round_seed(number)
-        return self._begin(shuffled_table(self._variant, names, dealer, seed, number))
+        names, due = self._next_seating()
+        deals, starts = self._seat_among(names, dealer), self._seat_among(names, first)
+        deals, seed = due if deals is None else deals, self._round_seed(number)
+        return self._begin(shuffled_table(self._variant, names, deals, seed, number, starts), due)
 
     def withdraw(self, player: str) -> None:
         """Take a player out of the match: they are not dealt in again, and cannot win.
@@ -150,19 +165,44 @@ class Match:
         seat_of(player, self._players)
         self._check_in_progress()
         if player not in self.remaining:
-            raise WrongPlayerError(f"{player} has already left the match")
+            raise refusal("already_left", player=player)
         self._withdrawn[player] = len(self._rounds)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The scoreboard as JSON values. It has no seed and no card, so anyone may see it."""
+        remaining = self.remaining
+        gone = [name for name in self._players if name not in remaining]
+        return {
+            "variant": self._variant.name,
+            "players": list(self._players),
+            "rounds": self._length,
+            "round": len(self._rounds),
+            "played": self._finished(),
+            "scores": dict(self.scores),
+            "remaining": list(remaining),
+            "eliminated": [name for name in gone if name not in self._withdrawn],
+            "withdrawn": [name for name in gone if name in self._withdrawn],
+            "winners": list(self.winners()) if self.is_over() else None,
+        }
+
+    def _seat_among(self, names: tuple[str, ...], name: str | None) -> int | None:
+        if (
+            name is not None
+            and self._players[seat_of(name, self._players, SetupError)] not in names
+        ):
+            raise refusal("already_left", SetupError, player=name)
+        return chosen_seat(name, names)
 
     def _check_in_progress(self) -> None:
         if self.is_over():
-            raise GameOverError("the match is over; read its winners(), or start another")
+            raise refusal("match_over")
 
     def _finished(self) -> int:
         return len(self._rounds) - bool(self._rounds and not self._rounds[-1].is_over())
 
     def _latest_losers(self) -> tuple[str, ...]:
         game = self.current
-        return game.outcome().losers if game and game.is_over() else ()
+        return losers_of(game) if game and game.is_over() else ()
 
     def _round_seed(self, number: int) -> int:
         return chance.luck(self._seed, chance.MATCH, number)
@@ -175,37 +215,30 @@ class Match:
         in_line = (everyone[seat] for seat in (seats if self._rounds else (last, *seats)))
         return names, names.index(next(name for name in in_line if name in names))
 
-    def _begin(self, table: Table) -> Round:
+    def _begin(self, table: Table, due: int) -> Round:
+        if table.dealer != due and self._rounds:
+            self._dealt_out_of_turn = True
+        elif table.dealer != due:
+            self._first_dealer = self._players.index(table.players[table.dealer])
         if last := self.current:
             self._earlier_losses.update(self._latest_losers())
             seal(last)
         self._rounds.append(start(table, self._round_seed(table.number)))
         return self._rounds[-1]
 
-    def _progress(self) -> str:
-        if self._length is None:
-            return f"{counted(self._finished(), 'round')} played"
-        return f"{self._finished()} of {counted(self._length, 'round')} played"
-
     def __copy__(self) -> "Match":
         return copy.deepcopy(self)  # A shallow copy would share the rounds.
 
     def __repr__(self) -> str:
-        return f"<Match of {self._variant} for {', '.join(self._players)}: {self._progress()}>"
+        variant, players = contained(self._variant.name), ENGLISH.series(self._players)
+        progress = scoreboard.progress_text(self._finished(), self._length, ENGLISH)
+        return f"<Match of {variant} for {players}: {progress}>"
 
     def __str__(self) -> str:
-        scores, remaining = self.scores, self.remaining
-        rows = [
-            (
-                name,
-                f"lost {scores[name]}",
-                "" if name in remaining else "withdrew" if name in self._withdrawn else "out",
-            )
-            for name in sorted(scores, key=lambda name: (name not in remaining, scores[name]))
-        ]
-        lines = [f"{self._variant}: {self._progress()}", *(f"  {row}" for row in columns(rows))]
-        if self.is_over():
-            winners = self.winners()
-            verb = "wins" if len(winners) == 1 else "share"
-            lines.append(f"{listed(winners)} {verb} the match")
-        return "\n".join(lines)
+        return scoreboard.match_text(self, ENGLISH)
+
+    def _repr_html_(self) -> str:
+        caption = ENGLISH.clauses(
+            [scoreboard.heading(self, ENGLISH), *scoreboard.verdict(self, ENGLISH)]
+        )
+        return html_table(caption, ("player", "lost", ""), scoreboard.standings(self, ENGLISH))

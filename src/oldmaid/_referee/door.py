@@ -7,12 +7,13 @@ from collections.abc import Iterator
 
 from .._base.checks import check_int
 from .._base.errors import IllegalMoveError
-from .._rules.turns import DRAWER, OFFERER
+from .._base.glyphs import contained
+from .._rules.turns import DRAWER, OFFERER, first_turns
 from .._values.events import Move
 from .._values.moves import check_held, check_position
 from .._values.offer import Offer
 from .round import Round, assemble
-from .state import after_draw, after_offer, moves_to, offenders, path_to
+from .state import after_deal, after_draw, after_offer, moves_to, offenders, path_to, verdict
 from .table import Table
 from .viewer_logs import logs_at
 
@@ -20,6 +21,11 @@ from .viewer_logs import logs_at
 def table_of(game: Round) -> Table:
     """How the round was set up."""
     return game._table
+
+
+def position_of(game: Round) -> object:
+    """An object that is replaced by every move, and comes back only when that move is undone."""
+    return game._state
 
 
 def moves_of(game: Round) -> list[Move]:
@@ -30,9 +36,30 @@ def draws_of(game: Round) -> int:
     return game._state.draws
 
 
+def unusual_first_of(game: Round) -> str | None:
+    """Who drew first, if that was a choice and it made a difference."""
+    table = game._table
+    if table.first is None:
+        return None
+    variant, start = table.variant, after_deal(table)
+    usual = first_turns(
+        len(table.players), variant.direction, variant.turn_order, table.dealer, None
+    )
+    return (
+        table.players[table.first]
+        if start.pairs_left and start.seats != usual[start.holders]
+        else None
+    )
+
+
 def offenders_of(game: Round) -> tuple[str, ...]:
     """Who will be found to have laid a false pair."""
     return offenders(game._table, game._state)
+
+
+def losers_of(game: Round) -> tuple[str, ...]:
+    """Who lost a finished round. Unlike the whole outcome, this reads no history."""
+    return verdict(game._table, game._state)[2]
 
 
 def positions_of(game: Round) -> Iterator[Round]:
@@ -60,17 +87,25 @@ def replay_offer(game: Round, by: str, offer: Offer, raised_at: int | None) -> N
     game._state = after_offer(game._table, state, raised_at, raised, order)
 
 
-def replay_draw(game: Round, by: str, position: int, card: object) -> None:
+def replay_draw(game: Round, by: str, position: int, code: str) -> None:
     """Make a draw whose luck is known: which card lay at that position."""
-    game._check_move(by, None, DRAWER)
     table, state = game._table, game._state
-    offerer, offer = state.seats[OFFERER], state.offer
-    fan = state.hands[offerer]
-    check_position(position, len(fan))
-    card = check_held(card, table.deck, table.players[offerer], fan)
-    if offer and (
-        (offer.order and offer.order[position] != card)
-        or (offer.raised == card) != (offer.raised_at == position)
+    offerer, drawer, _ = state.seats
+    fan, found = state.hands[offerer], table.deck.id_of.get(code, -1)
+    if not (
+        state.pairs_left
+        and by == table.players[drawer]
+        and 0 <= position < len(fan)
+        and found in fan
     ):
-        raise IllegalMoveError(f"the offer did not have {card} at position {position}")
-    game._state = after_draw(table, state, position, fan.index(table.deck.id_of[card]))
+        game._check_move(by, None, DRAWER)
+        check_position(position, len(fan))
+        found = table.deck.find(check_held(code, table.deck, table.players[offerer], fan))
+    if offer := state.offer:
+        card = table.deck.by_id[found]  # A deck has one object for each of its cards.
+        if (offer.order and offer.order[position] is not card) or (offer.raised is card) != (
+            offer.raised_at == position
+        ):
+            face = contained(str(card))
+            raise IllegalMoveError(f"the offer did not have {face} at position {position}")
+    game._state = after_draw(table, state, position, fan.index(found))

@@ -5,8 +5,10 @@ from typing import Any, SupportsIndex
 
 from .._base.chance import FAN, check_seed, shuffled_at, word
 from .._base.checks import check_players, check_type, seat_of
-from .._base.errors import IllegalMoveError, SetupError
-from .._base.text import counted
+from .._base.errors import SetupError
+from .._base.glyphs import contained
+from .._base.refusals import refusal
+from .._base.text import ENGLISH, counted
 from .._rules.cards import Card
 from .._rules.turns import DRAWER, OFFERER
 from .._rules.variants import CLASSIC, Variant, index_of
@@ -15,7 +17,7 @@ from .._values.history import History
 from .._values.moves import check_at, check_held, check_mover, check_offer, check_position
 from .._values.offer import Offer
 from .._values.outcome import Outcome
-from .._values.views import Turn, View, new_turn, new_view, round_is_not_over, round_is_over
+from .._values.views import Turn, View, new_turn, new_view
 from .fan import Baits
 from .state import (
     State,
@@ -27,7 +29,7 @@ from .state import (
     moves_to,
     outcome,
 )
-from .table import Table, dealer_seat, given_table, shuffled_table
+from .table import Table, chosen_seat, dealer_seat, given_table, shuffled_table
 from .viewer_logs import Logs, logs_at, without_last
 
 
@@ -37,17 +39,22 @@ def deal(
     *,
     seed: int | None = None,
     dealer: str | None = None,
+    first: str | None = None,
 ) -> "Round":
     """Shuffle, deal, and lay down the first pairs.
 
     :param players: Two to eight names, clockwise. A number means "Player 1", "Player 2" and so on.
     :param variant: The rules.
-    :param seed: A number from 0 to 2**64 - 1 that decides all luck. None picks one in secret.
+    :param seed: A number from 0 to 2**256 - 1 that decides all luck. None picks one below 2**64.
+        Where players may try to cheat, pass `secret_seed`.
     :param dealer: Who deals. None is the first player.
+    :param first: Who makes the first draw or, if they have no cards, the next player who has.
+        None leaves it to the turn order. It does not change the cards that a seed deals.
     :raises SetupError: if these cannot make a round.
     """
     names, seed = check_players(players), check_seed(seed)
-    return start(shuffled_table(variant, names, dealer_seat(dealer, names), seed), seed)
+    deals, starts = dealer_seat(dealer, names), chosen_seat(first, names)
+    return start(shuffled_table(variant, names, deals, seed, first=starts), seed)
 
 
 def start(table: Table, seed: int) -> "Round":
@@ -101,6 +108,7 @@ class Round:
         *,
         seed: int | None = None,
         dealer: str | None = None,
+        first: str | None = None,
     ) -> "Round":
         """Start from chosen hands: a full deal or an endgame.
 
@@ -115,9 +123,10 @@ class Round:
         if not isinstance(hands, Mapping):
             raise SetupError("the hands must map names to cards, as in {'Ana': 'QS 7H', ...}")
         names = check_players(hands)
-        reader = index_of(check_type(variant, Variant, "the variant")).reader
-        cards = {name: reader.cards(hands[name]) for name in names}
-        return start(given_table(variant, cards, dealer_seat(dealer, names)), check_seed(seed))
+        deck = index_of(check_type(variant, Variant, "the variant"))
+        cards = {name: deck.find_all(hands[name]) for name in names}
+        deals, starts = dealer_seat(dealer, names), chosen_seat(first, names)
+        return start(given_table(variant, cards, deals, first=starts), check_seed(seed))
 
     @property
     def variant(self) -> Variant:
@@ -163,7 +172,7 @@ class Round:
         """
         table, state = self._table, self._state
         if not state.pairs_left:
-            raise round_is_over()
+            raise refusal("round_over")
         offerer, drawer, _ = state.seats
         names, offer = table.players, state.offer
         return new_turn(
@@ -181,7 +190,7 @@ class Round:
         :raises GameNotOverError: until the round is over.
         """
         if self._state.pairs_left:
-            raise round_is_not_over()
+            raise refusal("round_not_over")
         if self._outcome is None:
             self._outcome = outcome(self._table, self._state)
         return self._outcome
@@ -278,14 +287,17 @@ class Round:
         :raises GameOverError: once the round is over.
         :raises WrongPlayerError: if ``by`` is not in the round.
         :raises CardError: if a card is not in the deck.
-        :raises IllegalMoveError: unless they are two cards of that player's hand.
+        :raises IllegalMoveError: unless they are two cards of that player's hand, or if the
+            variant has ``face_up``.
         """
         self._check_move(None, at, DRAWER)
         table, seat = self._table, seat_of(by, self.players)
+        if table.variant.face_up:
+            raise refusal("false_pair_face_up")
         hand = self._state.hands[seat]
         cards = check_held(first, table.deck, by, hand), check_held(second, table.deck, by, hand)
         if cards[0] == cards[1]:
-            raise IllegalMoveError(f"{cards[0]} is listed twice; a false pair takes two cards")
+            raise refusal("same_card_twice", card=cards[0].code, face=str(cards[0]))
         self._state = after_false_pair(table, self._state, seat, cards)
 
     def undo(self) -> None:
@@ -297,9 +309,9 @@ class Round:
         """
         state = self._state
         if self._sealed:
-            raise IllegalMoveError("the match has dealt a later round; undo in a copy() instead")
+            raise refusal("round_is_final")
         if state.previous is None:
-            raise IllegalMoveError("there is no move to undo")
+            raise refusal("nothing_to_undo")
         if self._logs and self._logs[0] == state.moves:
             self._logs = without_last(self._table, self._logs)
         self._state, self._outcome = state.previous, None
@@ -324,9 +336,9 @@ class Round:
         if at is not None and (type(at) is not int or at != turn_id):
             check_at(at, turn_id)
         if not state.pairs_left:
-            raise round_is_over()
-        if by is not None and by is not due:
-            check_mover(by, due, ("offer", "draw")[role], table.players)
+            raise refusal("round_over")
+        if by is not None and (type(by) is not str or by != due):
+            check_mover(by, due, role, table.players)
 
     def _check_offer(
         self, offer: Offer | None, by: str | None, at: int | None
@@ -341,7 +353,11 @@ class Round:
     def __repr__(self) -> str:
         progress = "over" if self.is_over() else "in progress"
         draws = counted(self._state.draws, "draw")
-        return f"<Round of {self.variant} for {', '.join(self.players)}: {progress}, {draws}>"
+        variant, players = contained(self.variant.name), ENGLISH.series(self.players)
+        return f"<Round of {variant} for {players}: {progress}, {draws}>"
+
+    def _repr_svg_(self) -> str:
+        return self.view()._repr_svg_()
 
     def __copy__(self) -> "Round":
         return self.copy()

@@ -50,7 +50,7 @@ def after_deal(table: Table) -> State:
     state.moves = state.draws = state.holders = 0
     state.hands = []
     for seat in range(len(table.players)):
-        hand, _ = table.sort_out(seat)
+        hand = table.kept(seat)
         state.hands.append(hand)
         if hand:
             state.holders |= 1 << seat
@@ -114,6 +114,7 @@ def after_draw(table: Table, state: State, position: int, index: int) -> State:
         paired=partner is not None,
         partner=partner,
         out=out,
+        face_up=partner is not None and table.variant.face_up,
     )
     after = State()
     after.previous, after.move, after.offer = state, draw, None
@@ -178,6 +179,13 @@ def offenders(table: Table, state: State) -> tuple[str, ...]:
     return tuple(name for name in table.players if name in cheats)
 
 
+def verdict(table: Table, state: State) -> tuple[str | None, tuple[str, ...], tuple[str, ...]]:
+    """The holder, the offenders and the losers of a finished round."""
+    found = offenders(table, state)
+    holder = None if found else table.players[state.holders.bit_length() - 1]
+    return holder, found, losers(table.variant, table.players, holder, found)
+
+
 def outcome(table: Table, state: State) -> Outcome:
     names, variant, deck = table.players, table.variant, table.deck
     path = path_to(state)
@@ -189,9 +197,7 @@ def outcome(table: Table, state: State) -> Outcome:
     odd_cards = {
         name: deck.hand(hand) for name, hand in zip(names, state.hands, strict=True) if hand
     }
-    found = offenders(table, state)
-    holder = None if found else next(iter(odd_cards))
-    lost = losers(variant, names, holder, found)
+    holder, found, lost = verdict(table, state)
     return new_outcome(
         losers=lost,
         winners=tuple(name for name in names if name not in lost),

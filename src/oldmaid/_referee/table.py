@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import chain
 from typing import Final
 
 from .._base import chance
 from .._base.checks import check_type, seat_of
 from .._base.errors import SetupError
 from .._base.text import counted, listed
-from .._rules.cards import Card
+from .._rules.deck_index import DeckIndex
 from .._rules.turns import first_turns, lap, turn_table
 from .._rules.variants import Variant, index_of
 from .._values.events import Dealt, PairsLaid, new_dealt, new_laid
@@ -29,6 +30,7 @@ class Table:
         dealt: Sequence[Sequence[int]],
         secret: int | None,
         number: int,
+        first: int | None,
     ) -> None:
         self.variant: Final = variant
         self.deck: Final = index_of(variant)
@@ -39,27 +41,32 @@ class Table:
         self.number: Final = number  # Which round of its match this is, from 1.
         self.first_id: Final = (number - 1) * _IDS_PER_ROUND + 1
         self.turns: Final = turn_table(len(players), variant.direction, variant.turn_order)
+        self.first: Final = first  # The first drawer, if one was chosen.
         self.first_turns: Final = first_turns(
-            len(players), variant.direction, variant.turn_order, dealer
+            len(players), variant.direction, variant.turn_order, dealer, first
         )
 
-    def sort_out(self, seat: int) -> tuple[list[int], list[tuple[int, int]]]:
-        """What a seat keeps of its deal, and its pairs. Of three of a kind, the last one stays."""
+    def kept(self, seat: int, laid: list[tuple[int, int]] | None = None) -> list[int]:
+        """What a seat keeps of its deal: of three of a kind, the last. Its pairs go in `laid`."""
         kind_of = self.deck.kind_of
         held: list[int | None] = [None] * len(self.deck.kinds)
-        pairs = []
         for card in self.dealt[seat]:
             kind = kind_of[card]
             if (partner := held[kind]) is None:
                 held[kind] = card
             else:
                 held[kind] = None
-                pairs.append((partner, card))
-        return [card for card in held if card is not None], pairs
+                if laid is not None:
+                    laid.append((partner, card))
+        return [card for card in held if card is not None]
+
+
+def chosen_seat(name: str | None, players: tuple[str, ...]) -> int | None:
+    return None if name is None else seat_of(name, players, SetupError)
 
 
 def dealer_seat(dealer: str | None, players: tuple[str, ...]) -> int:
-    return 0 if dealer is None else seat_of(dealer, players, SetupError)
+    return chosen_seat(dealer, players) or 0
 
 
 def cards_to_deal(variant: Variant, players: int) -> int:
@@ -86,7 +93,12 @@ def _shares(count: int, order: tuple[int, ...]) -> tuple[slice, ...]:
 
 
 def shuffled_table(
-    variant: Variant, players: tuple[str, ...], dealer: int, seed: int, number: int = 1
+    variant: Variant,
+    players: tuple[str, ...],
+    dealer: int,
+    seed: int,
+    number: int = 1,
+    first: int | None = None,
 ) -> Table:
     """Shuffle, and deal singly from the dealer's neighbour. A secret card is the last one."""
     seats = len(players)
@@ -94,51 +106,63 @@ def shuffled_table(
     pile = chance.shuffled(index_of(variant).ids, chance.word(seed, chance.DEAL))
     dealt = [pile[share] for share in _shares(count, lap(seats, variant.direction, dealer))]
     secret = pile[-1] if variant.secret_card else None
-    return Table(variant, players, dealer, dealt, secret, number)
+    return Table(variant, players, dealer, dealt, secret, number, first)
 
 
 def given_table(
     variant: Variant,
-    hands: Mapping[str, Sequence[Card]],
+    hands: Mapping[str, Sequence[int]],
     dealer: int,
-    secret: Card | None = None,
+    secret: int | None = None,
     number: int = 1,
+    first: int | None = None,
 ) -> Table:
     """Take hands as they are. The rest of the deck counts as laid down, so it must pair up."""
-    deck = index_of(variant)
-    dealt = [[deck.id_of[card] for card in hand] for hand in hands.values()]
-    rest = Counter(deck.ids)
-    for hand in dealt:
-        rest.subtract(hand)
-    for card, count in rest.items():
-        if count < 0:
-            raise SetupError(
-                f"{deck.by_id[card]} is listed twice, or more often than the deck holds it"
-            )
-    unpaired = deck.unpaired(rest.elements())
+    deck, dealt = index_of(variant), list(hands.values())
+    rest = _left_over(deck, dealt)
+    unpaired = deck.unpaired(rest)
     if len(unpaired) != variant.secret_card:
         kinds = [deck.kinds[kind][0] for kind in unpaired]
         spare = ", but for the one secret card" if variant.secret_card else ""
         left = f"cards like {listed(kinds)}" if kinds else "none"
         raise SetupError(f"the cards in nobody's hand must pair up{spare}; they leave {left} over")
-    aside = [card for card in rest.elements() if deck.kind_of[card] in unpaired]
+    aside = [card for card in rest if deck.kind_of[card] in unpaired]
     if secret is not None:
-        if deck.id_of[secret] not in aside:
-            raise SetupError(f"{secret} cannot be the secret card with these hands")
-        aside = [deck.id_of[secret]]
-    return Table(variant, tuple(hands), dealer, dealt, aside[0] if aside else None, number)
+        if secret not in aside:
+            face = listed([deck.by_id[secret]])
+            raise SetupError(f"{face} cannot be the secret card with these hands")
+        aside = [secret]
+    return Table(variant, tuple(hands), dealer, dealt, aside[0] if aside else None, number, first)
+
+
+def _left_over(deck: DeckIndex, dealt: list[Sequence[int]]) -> list[int]:
+    held = sorted(chain.from_iterable(dealt))
+    if tuple(held) == deck.ids:
+        return []
+    rest = Counter(deck.ids)
+    rest.subtract(held)
+    for card, count in rest.items():
+        if count < 0:
+            face = listed([deck.by_id[card]])
+            raise SetupError(f"{face} is listed twice, or more often than the deck holds it")
+    return list(rest.elements())
 
 
 def opening(table: Table) -> list[Dealt | PairsLaid]:
     """The events of the deal."""
-    by_id = table.deck.by_id
+    by_id, face_up = table.deck.by_id, table.variant.face_up
     deals, lays = [], []
     for seat in lap(len(table.players), table.variant.direction, table.dealer):
         name, cards = table.players[seat], table.deck.look_up(table.dealt[seat])
         deals.append(new_dealt(player=name, count=len(cards), cards=cards))
-        kept, laid = table.sort_out(seat)
+        laid: list[tuple[int, int]] = []
+        kept = table.kept(seat, laid)
         if laid:
             pairs = tuple([(by_id[one], by_id[other]) for one, other in laid])
+            if face_up:  # The order of the deal would hint at who holds a third card of a kind.
+                pairs = tuple(sorted((min(pair), max(pair)) for pair in pairs))
             out = () if kept else (name,)
-            lays.append(new_laid(player=name, count=len(pairs), pairs=pairs, out=out))
+            lays.append(
+                new_laid(player=name, count=len(pairs), pairs=pairs, out=out, face_up=face_up)
+            )
     return [*deals, *lays]

@@ -2,15 +2,18 @@
 
 import enum
 import functools
-import unicodedata
 from collections.abc import Iterable
 
 import attrs
 
-from .._base.checks import MAX_CARDS, check_list, check_text, check_type, show
-from .._base.errors import CardError
+from .._base.checks import MAX_CARDS, MAX_TEXT, check_list, check_text, check_type, show
+from .._base.errors import CardError, OldMaidError
+from .._base.refusals import refusal
+from .spelling import RANK_WORDS, SYMBOLS, Speller
 
-RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+RANKS = tuple(RANK_WORDS)
+_PLACES = {rank: place for place, rank in enumerate(RANKS)}
+_MAX_HAND_TEXT = MAX_CARDS * (MAX_TEXT + 4)
 
 
 class Suit(enum.Enum):
@@ -22,15 +25,12 @@ class Suit(enum.Enum):
     SPADES = "S"
 
     def __str__(self) -> str:
-        return _SYMBOLS[self][0]
+        return SYMBOLS[self.value][0]
 
     @property
     def is_red(self) -> bool:
         """True for diamonds and hearts."""
         return self in (Suit.DIAMONDS, Suit.HEARTS)
-
-
-_SYMBOLS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.HEARTS: "♥♡❤", Suit.SPADES: "♠♤"}
 
 
 @functools.total_ordering
@@ -60,11 +60,11 @@ class Card:
 
     @staticmethod
     def parse(text: str) -> "Card":
-        """Read a standard card or a joker as people type it: ``"q♠"``, ``"10h"``, ``"Th"``.
+        """Read a standard card or a joker as people type it: ``"q♠"``, ``"Ten of Hearts"``.
 
         :raises CardError: if the text is no such card.
         """
-        if isinstance(text, str) and (card := _STANDARD.get(fold(text))):
+        if isinstance(text, str) and (card := _STANDARD.find(text)):
             return card
         raise CardError(
             f"{show(text)} is not a standard card; write a rank (A, 2 to 10, J, Q, K) "
@@ -86,23 +86,44 @@ class Card:
 
 def sort_key(card: Card) -> tuple[int, str, str]:
     """The order of cards. Decks are sorted before a shuffle, so seeded games depend on it."""
-    place = RANKS.index(card.rank) if card.rank in RANKS else len(RANKS)
-    return place, card.rank, card.suit.value if card.suit else ""
+    return _PLACES.get(card.rank, len(RANKS)), card.rank, card.suit.value if card.suit else ""
 
 
-def fold(text: str) -> str:
-    """Drop what typing adds: case, spare spaces, wide letters and emoji selectors."""
-    text = unicodedata.normalize("NFKC", text).casefold()
-    return " ".join(text.replace("\ufe0e", "").replace("\ufe0f", "").split())
+class CardReader:
+    """Looks up, among some cards, a `Card` or what a person typed."""
 
+    def __init__(self, cards: Iterable[Card]) -> None:
+        self.by_code = {card.code: card for card in cards}
+        self._speller = Speller(
+            (card.rank, card.suit.value if card.suit else "") for card in self.by_code.values()
+        )
 
-def spellings(card: Card) -> set[str]:
-    """Every folded text that means this card."""
-    if card.suit is None:
-        return {fold(card.rank)}
-    ranks = (card.rank, "T") if card.rank == "10" else (card.rank,)
-    suits = card.suit.value + _SYMBOLS[card.suit]
-    return {fold(rank + gap + suit) for rank in ranks for gap in ("", " ") for suit in suits}
+    def find(self, text: str) -> Card | None:
+        code = self._speller.one(text) if len(text) <= _MAX_HAND_TEXT else None
+        return None if code is None else self.by_code[code]
+
+    def card(self, card: object) -> Card:
+        if isinstance(card, str) and (found := self.find(card)):
+            return found
+        if isinstance(card, Card) and self.by_code.get(card.code) == card:
+            return card
+        raise self._unknown(card)
+
+    def cards(self, cards: object) -> list[Card]:
+        """Several cards, from a list, one string or one Card."""
+        if isinstance(cards, Card):
+            return [self.card(cards)]
+        if not isinstance(cards, str):
+            items = check_list(cards, "a list of cards", MAX_CARDS, CardError)
+            return [self.card(card) for card in items]
+        if len(cards) > _MAX_HAND_TEXT:
+            raise CardError(f"a string of cards may have at most {_MAX_HAND_TEXT} characters")
+        return [self.card(code) for code in self._speller.several(cards)]
+
+    def _unknown(self, card: object) -> OldMaidError:
+        typed = card.code if isinstance(card, Card) else card if isinstance(card, str) else ""
+        example = self._speller.nearest(typed)
+        return refusal("unknown_card", given=show(card), example=f"'{example}'")
 
 
 def check_card(card: Card | None) -> Card | None:
@@ -124,4 +145,4 @@ def codes_of(cards: tuple[Card, ...] | None) -> list[str] | None:
 
 JOKER = Card("Joker")
 FIFTY_TWO = tuple(Card(rank, suit) for rank in RANKS for suit in Suit)
-_STANDARD = {text: card for card in (*FIFTY_TWO, JOKER) for text in spellings(card)}
+_STANDARD = CardReader((*FIFTY_TWO, JOKER))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from operator import itemgetter
 from typing import Any
 
@@ -10,10 +11,10 @@ import attrs
 from .._base.checks import MAX_CARDS, check_list, check_type, show
 from .._base.errors import SetupError
 from .._base.frozen import FrozenDict
+from .._base.glyphs import contained
 from .._base.text import counted
-from .cards import Card, sort_key
+from .cards import Card, CardReader, sort_key
 from .decks import Deck
-from .spelling import CardReader
 
 
 @attrs.frozen(repr=False)
@@ -30,7 +31,7 @@ class DeckIndex:
     cards: tuple[Card, ...] = attrs.field(eq=False)
     ids: tuple[int, ...] = attrs.field(eq=False)  # One for each card of the deck.
     by_id: tuple[Card, ...] = attrs.field(eq=False)
-    id_of: Mapping[Card, int] = attrs.field(eq=False)
+    id_of: Mapping[Card | str, int] = attrs.field(eq=False)  # By card, and by code.
     kind_of: tuple[int, ...] = attrs.field(eq=False)  # By id.
     first_of_kind: tuple[int, ...] = attrs.field(eq=False)  # By id: the lowest id of its kind.
     odd_kinds: tuple[int, ...] = attrs.field(eq=False)
@@ -43,9 +44,15 @@ class DeckIndex:
 
     def find(self, card: object) -> int:
         """The id of a Card, or of text as a person may have typed it."""
-        if isinstance(card, Card) and (found := self.id_of.get(card)) is not None:
-            return found
-        return self.id_of[self.reader.card(card)]
+        found = self.id_of.get(card) if isinstance(card, (str, Card)) else None
+        return self.id_of[self.reader.card(card)] if found is None else found
+
+    def find_all(self, cards: object) -> list[int]:
+        """The ids of a list of cards, or of one string."""
+        if type(cards) is list and len(cards) <= MAX_CARDS:
+            with suppress(KeyError, TypeError):  # Most lists hold nothing but cards or exact codes.
+                return [self.id_of[card] for card in cards]
+        return [self.id_of[card] for card in self.reader.cards(cards)]
 
     def card(self, card: object) -> Card:
         return self.by_id[self.find(card)]
@@ -75,7 +82,8 @@ class DeckIndex:
 
 
 def _index(groups: Iterable[Iterable[Card]]) -> DeckIndex:
-    kinds = tuple(sorted(tuple(sorted(group)) for group in groups))
+    unordered = (tuple(sorted(group, key=sort_key)) for group in groups)
+    kinds = tuple(sorted(unordered, key=lambda kind: sort_key(kind[0])))
     in_order = tuple(card for kind in kinds for card in kind)
     cards = tuple(sorted(in_order, key=sort_key))
     kind_by_card = {card: number for number, kind in enumerate(kinds) for card in kind}
@@ -86,7 +94,7 @@ def _index(groups: Iterable[Iterable[Card]]) -> DeckIndex:
         cards=cards,
         ids=tuple(id_of[card] for card in in_order),
         by_id=tuple(id_of),
-        id_of=FrozenDict(id_of),
+        id_of=FrozenDict({key: id_of[card] for card in id_of for key in (card, card.code)}),
         kind_of=kind_of,
         first_of_kind=tuple(map(kind_of.index, kind_of)),
         odd_kinds=tuple(number for number, kind in enumerate(kinds) if len(kind) % 2),
@@ -116,5 +124,7 @@ def snapshot(deck: Deck) -> Deck:
         try:
             kinds.setdefault(deck.pair_key(card), []).extend([card] * count)
         except Exception as error:
-            raise SetupError(f"the deck gave no hashable pair key for {card}: {error!r}") from error
+            raise SetupError(
+                f"the deck gave no hashable pair key for {contained(str(card))}: {error!r}"
+            ) from error
     return _index(kinds.values())

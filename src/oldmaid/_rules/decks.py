@@ -5,10 +5,10 @@ from typing import Protocol, runtime_checkable
 
 import attrs
 
-from .._base.checks import MAX_CARDS, check_int, check_list, check_text, check_type
+from .._base.checks import MAX_CARDS, check_int, check_list, check_text, check_type, show
 from .._base.errors import SetupError
-from .cards import FIFTY_TWO, JOKER, Card
-from .spelling import CardReader
+from .._base.glyphs import contained
+from .cards import FIFTY_TWO, JOKER, Card, CardReader
 
 
 @runtime_checkable
@@ -36,16 +36,25 @@ def _read_jokers(count: int) -> int:
     return check_int(count, "jokers", 0, MAX_CARDS - len(FIFTY_TWO))
 
 
-def _read_faces(faces: Iterable[str]) -> tuple[str, ...]:
+def _read_faces(faces: Iterable[str | Sequence[str]]) -> tuple[str | tuple[str, str], ...]:
     what = f"the faces (a deck has at most {MAX_CARDS} cards)"
-    return tuple(check_text(face, "a face") for face in check_list(faces, what, MAX_CARDS // 2))
+    return tuple(map(_read_pair, check_list(faces, what, MAX_CARDS // 2)))
+
+
+def _read_pair(pair: object) -> str | tuple[str, str]:
+    if not isinstance(pair, tuple | list):
+        return check_text(pair, "a face")
+    if len(pair) != 2:
+        raise SetupError(f"a pair has one face or two, as in ('cock', 'hen'), not {show(pair)}")
+    one, other = (check_text(face, "a face") for face in pair)
+    return one if one == other else (one, other)
 
 
 def _refuse_repeats(cards: Iterable[Card | str]) -> None:
     seen = set()
     for card in cards:
         if card in seen:
-            raise SetupError(f"{card} is listed twice; list it once")
+            raise SetupError(f"{contained(str(card))} is listed twice; list it once")
         seen.add(card)
 
 
@@ -80,26 +89,30 @@ class StandardDeck:
 
 @attrs.frozen
 class TwinDeck:
-    """Picture cards: two of each face, and one that has no twin.
+    """Picture cards: pairs, and one card that has no twin.
 
-    :param faces: The faces, each listed once.
+    :param faces: For each pair its face, or its two faces, as in ``[("cock", "hen"), "owl"]``.
     :param odd: The face of the single card. None leaves pairs only, for a ``secret_card`` variant.
     :raises SetupError: if a face is blank, too long or repeated, or there are too many.
     """
 
-    faces: tuple[str, ...] = attrs.field(converter=_read_faces)
+    faces: tuple[str | tuple[str, str], ...] = attrs.field(converter=_read_faces)
     odd: str | None = attrs.field(default="Old Maid", kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         singles = () if self.odd is None else (check_text(self.odd, "the odd card's face"),)
-        _refuse_repeats(self.faces + singles)
+        faces = (face for pair in self._pairs() for face in dict.fromkeys(pair))
+        _refuse_repeats((*faces, *singles))
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """The pairs, then the single card."""
-        pairs = tuple(Card(face) for face in self.faces for _ in range(2))
+        pairs = tuple(Card(face) for pair in self._pairs() for face in pair)
         return pairs if self.odd is None else (*pairs, Card(self.odd))
 
     def pair_key(self, card: Card, /) -> Hashable:
-        """The face."""
-        return card.rank
+        """The face, or the first of a pair's two."""
+        return next((one for one, other in self._pairs() if other == card.rank), card.rank)
+
+    def _pairs(self) -> list[tuple[str, str]]:
+        return [(pair, pair) if isinstance(pair, str) else pair for pair in self.faces]

@@ -1,58 +1,144 @@
-"""Looking up the cards that people type in a deck."""
+"""The ways in which people type cards. Here a card is only its rank and its suit's letter."""
 
+import difflib
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 
-from .._base.checks import MAX_CARDS, MAX_TEXT, check_list, show
-from .._base.errors import CardError
-from .cards import Card, fold, spellings
+Face = tuple[str, str]  # The letter is empty for a card with no suit.
 
-_MAX_HAND_TEXT = MAX_CARDS * (MAX_TEXT + 4)
+SYMBOLS = {"C": "♣♧", "D": "♦♢", "H": "♥♡❤", "S": "♠♤"}
+RANK_WORDS = {
+    **{"A": "ace", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven"},
+    **{"8": "eight", "9": "nine", "10": "ten", "J": "jack", "Q": "queen", "K": "king"},
+}
+_SUIT_WORDS = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}
+_JOKERS = ("X1", "X2", "BJ", "RJ", "JK", "JKR", "🃏", "🂿", "🃟")
+
+# Unicode has a row of cards for each suit, with a knight between the jack and the queen.
+_GLYPH_ROWS = {"S": 0x1F0A0, "H": 0x1F0B0, "D": 0x1F0C0, "C": 0x1F0D0}
+_GLYPH_COLUMNS = dict(zip(RANK_WORDS, (*range(1, 12), 13, 14), strict=True))
+_GLYPH = re.compile("[\U0001f0a1-\U0001f0df][\ufe0e\ufe0f]?")
+
+_SEPARATOR = re.compile("[,;\uff0c\u3001]")
 
 
-class CardReader:
-    """Reads cards of one deck. An exact code always wins over a loose spelling."""
+def _fold(text: str) -> str:
+    """Drop what typing adds: case, spare spaces, wide letters and emoji selectors."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return " ".join(text.replace("\ufe0e", "").replace("\ufe0f", "").split())
 
-    def __init__(self, cards: Iterable[Card]) -> None:
-        self._by_code = {card.code: card for card in cards}
-        loose = [(text, card) for card in self._by_code.values() for text in spellings(card)]
-        uses = Counter(text for text, _ in loose)
-        self._by_spelling = {text: card for text, card in loose if uses[text] == 1}
-        self._most_words = max(len(text.split()) for text in uses)
 
-    def card(self, card: object) -> Card:
-        """One card, from a Card or from text."""
-        if isinstance(card, Card) and self._by_code.get(card.code) == card:
-            return card
-        if isinstance(card, str) and len(card) <= _MAX_HAND_TEXT and (found := self._find(card)):
-            return found
-        raise CardError(
-            f"{show(card)} is not a card in this deck; check its spelling, and the variant"
-        )
+def _fold_as_turkish(text: str) -> str:
+    return _fold(unicodedata.normalize("NFKC", text).replace("İ", "i").replace("I", "ı"))
 
-    def cards(self, cards: object) -> list[Card]:
-        """Several cards, from a list, one string or one Card."""
-        if isinstance(cards, Card):
-            return [self.card(cards)]
-        if not isinstance(cards, str):
-            items = check_list(cards, "a list of cards", MAX_CARDS, CardError)
-            return [self.card(card) for card in items]
-        if len(cards) > _MAX_HAND_TEXT:
-            raise CardError(f"a string of cards may have at most {_MAX_HAND_TEXT} characters")
-        if whole := self._find(cards):
+
+def _fold_every_i(text: str) -> str:
+    return _fold(text).replace("i\u0307", "i").replace("ı", "i")
+
+
+def _short_spellings(rank: str, suit: str) -> list[str]:
+    if not suit:
+        return [rank]
+    ranks = (rank, "T") if rank == "10" else (rank,)
+    return [r + gap + s for r in ranks for gap in ("", " ") for s in suit + SYMBOLS[suit]]
+
+
+def _all_spellings(rank: str, suit: str) -> list[str]:
+    if not suit:
+        return [rank, *_JOKERS, "the joker"] if rank == "Joker" else [rank]
+    ranks = {rank, RANK_WORDS.get(rank, rank), *{"10": "T0"}.get(rank, "")}
+    word = _SUIT_WORDS[suit]
+    suits = (suit, *SYMBOLS[suit], word, word + "s")
+    forms = ("{0}{1}", "{0} {1}", "{1}{0}", "{1} {0}", "{0} of {1}", "the {0} of {1}")
+    texts = [form.format(r, s) for form in forms for r in ranks for s in suits]
+    if rank in _GLYPH_COLUMNS:
+        texts.append(chr(_GLYPH_ROWS[suit] + _GLYPH_COLUMNS[rank]))
+    return texts
+
+
+class _Dictionary:
+    """One way to read: each folded text that means one card and no other."""
+
+    def __init__(
+        self,
+        faces: Iterable[Face],
+        spellings: Callable[[str, str], list[str]],
+        fold: Callable[[str], str],
+    ) -> None:
+        entries = {
+            (fold(text), rank + suit) for rank, suit in faces for text in spellings(rank, suit)
+        }
+        uses = Counter(text for text, _ in entries)
+        self.codes = {text: code for text, code in entries if uses[text] == 1}
+        self.most_words = max(len(text.split()) for text in uses)
+        self.fold = fold
+
+
+class Speller:
+    """Finds the codes of one deck's cards in text.
+
+    An exact code wins, then a short spelling, and only then a looser one. So a spelling that a
+    release adds never changes what an earlier release could read.
+    """
+
+    def __init__(self, faces: Iterable[Face]) -> None:
+        self._faces = {rank + suit: (rank, suit) for rank, suit in faces}
+
+    @cached_property
+    def _strict(self) -> list[_Dictionary]:
+        return [_Dictionary(self._faces.values(), _short_spellings, _fold)]
+
+    @cached_property
+    def _loose(self) -> list[_Dictionary]:
+        return [
+            *self._strict,
+            _Dictionary(self._faces.values(), _short_spellings, _fold_as_turkish),
+            _Dictionary(self._faces.values(), _all_spellings, _fold_every_i),
+        ]
+
+    def one(self, text: str) -> str | None:
+        if text in self._faces:
+            return text
+        return self._find(text, self._strict) or self._find(text, self._loose)
+
+    def several(self, text: str) -> list[str]:
+        """The code of each card in a string. Where it meets a word that is none, that is last."""
+        found = self._read(text, self._strict)
+        if found and found[-1] not in self._faces:
+            return self._read(_GLYPH.sub(self._set_apart, text), self._loose)
+        return found
+
+    def nearest(self, text: str) -> str:
+        """A code to show as an example to someone who typed this."""
+        by_fold = {_fold(code): code for code in self._faces}
+        [closest] = difflib.get_close_matches(_fold(text[:20]), by_fold, n=1, cutoff=0)
+        return by_fold[closest]
+
+    def _set_apart(self, glyph: re.Match[str]) -> str:
+        return f" {glyph[0]} " if self.one(glyph[0]) else glyph[0]
+
+    def _find(self, text: str, dictionaries: list[_Dictionary]) -> str | None:
+        if text in self._faces:
+            return text
+        found = (each.codes.get(each.fold(text)) for each in dictionaries)
+        return next(filter(None, found), None)
+
+    def _read(self, text: str, dictionaries: list[_Dictionary]) -> list[str]:
+        """Split at commas and spaces, keeping together the longest run of words that is a card."""
+        if whole := self._find(text, dictionaries):
             return [whole]
-        return [card for part in re.split("[,;\uff0c\u3001]", cards) for card in self._scan(part)]
-
-    def _find(self, text: str) -> Card | None:
-        return self._by_code.get(text) or self._by_spelling.get(fold(text))
-
-    def _scan(self, text: str) -> Iterable[Card]:
-        """Split at spaces, keeping together the longest run of words that names a card."""
-        words = text.split()
-        while words:
-            length = min(self._most_words, len(words))
-            while length > 1 and not self._find(" ".join(words[:length])):
-                length -= 1
-            yield self.card(" ".join(words[:length]))
-            del words[:length]
+        codes: list[str] = []
+        most_words = max(each.most_words for each in dictionaries)
+        for words in map(str.split, _SEPARATOR.split(text)):
+            while words:
+                for length in range(min(most_words, len(words)), 0, -1):
+                    if code := self._find(" ".join(words[:length]), dictionaries):
+                        break
+                else:
+                    return [*codes, words[0]]
+                codes.append(code)
+                del words[:length]
+        return codes

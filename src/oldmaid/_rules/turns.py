@@ -70,8 +70,15 @@ def turn_table(players: int, direction: Direction, order: TurnOrder) -> TurnTabl
 
 @cache
 def first_turns(
-    players: int, direction: Direction, order: TurnOrder, dealer: int
+    players: int, direction: Direction, order: TurnOrder, dealer: int, drawer: int | None
 ) -> tuple[Seats, ...]:
-    """``turns[holders]`` is the first turn of a round."""
-    seat = dealer if order is TurnOrder.OFFER_TO_NEXT else lap(players, direction, dealer)[0]
-    return tuple(row[seat] for row in turn_table(players, direction, order))
+    """``turns[holders]`` is the first turn of a round, with a chosen drawer or the usual one."""
+    table = turn_table(players, direction, order)
+    if drawer is None:
+        seat = dealer if order is TurnOrder.OFFER_TO_NEXT else lap(players, direction, dealer)[0]
+        return tuple(row[seat] for row in table)
+    in_line = (drawer, *lap(players, direction, drawer))
+    return tuple(
+        min(row, key=lambda turn: in_line.index(turn[DRAWER]))  # Only a holder is ever the drawer.
+        for row in table
+    )

@@ -1,6 +1,5 @@
 """Rules as values: a deck and a few options."""
 
-import unicodedata
 from collections.abc import Collection, Iterable
 from typing import TypedDict, Unpack
 
@@ -12,9 +11,10 @@ from .._base.text import listed
 from .cards import Card
 from .deck_index import DeckIndex, snapshot
 from .decks import Deck, StandardDeck
+from .names import OTHER_NAMES, simplified, without_article
 from .turns import Direction, TurnOrder
 
-_MAX_FORFEIT = 500
+MAX_FORFEIT = 500
 
 
 class _Changes(TypedDict, total=False):
@@ -25,6 +25,7 @@ class _Changes(TypedDict, total=False):
     holder_wins: bool
     elimination: bool
     secret_card: bool
+    face_up: bool
     holder_title: str
     forfeit: str | None
 
@@ -42,6 +43,7 @@ class Variant:
     :param holder_wins: Whether the holder of the last card wins, and all others lose.
     :param elimination: Whether a match drops its losers instead of counting points.
     :param secret_card: Whether one card is set aside unseen, which makes its partner the odd one.
+    :param face_up: Whether everyone sees both cards of every pair. False pairs are then refused.
     :param holder_title: What the holder of the last card is called.
     :param forfeit: What losing costs, in words.
     :raises SetupError: if the deck or an option cannot make a game.
@@ -56,16 +58,17 @@ class Variant:
     secret_card: bool = attrs.field(default=False, kw_only=True)
     holder_title: str = attrs.field(default="Old Maid", kw_only=True)
     forfeit: str | None = attrs.field(default=None, kw_only=True)
+    face_up: bool = attrs.field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         check_text(self.name, "a variant's name")
         check_type(self.direction, Direction, "direction")
         check_type(self.turn_order, TurnOrder, "turn_order")
-        for flag in ("holder_wins", "elimination", "secret_card"):
+        for flag in ("holder_wins", "elimination", "secret_card", "face_up"):
             check_type(getattr(self, flag), bool, flag)
         check_text(self.holder_title, "holder_title")
         if self.forfeit is not None:
-            check_text(self.forfeit, "forfeit", _MAX_FORFEIT)
+            check_text(self.forfeit, "forfeit", MAX_FORFEIT)
         deck = index_of(self)
         odd = [deck.kinds[kind][0] for kind in deck.odd_kinds]
         if self.secret_card and odd:
@@ -113,10 +116,13 @@ class Variant:
     def named(name: str) -> "Variant":
         """The built-in variant of that name, whatever its case, accents, spaces and hyphens.
 
+        National names count too, such as "le pouilleux", "ババ抜き" and "Svarte Petter".
+
         :raises SetupError: if there is none. The message lists the choices.
         """
-        if variant := _BY_NAME.get(_simplify(check_text(name, "a variant's name"))):
-            return variant
+        for text in (check_text(name, "a variant's name"), without_article(name)):
+            if variant := _BY_NAME.get(simplified(text)):
+                return variant
         choices = ", ".join(variant.name for variant in VARIANTS)
         raise SetupError(f"there is no variant named {show(name)}; choose from {choices}")
 
@@ -126,12 +132,6 @@ class Variant:
 
 def index_of(variant: Variant) -> DeckIndex:
     return variant.deck  # type: ignore[return-value]
-
-
-def options_of(variant: Variant) -> dict[str, object]:
-    """All but the deck, as JSON values."""
-    options = attrs.asdict(variant, recurse=False, filter=lambda field, _: field.name != "deck")
-    return options | {"direction": variant.direction.value, "turn_order": variant.turn_order.value}
 
 
 def options_beyond(variant: Variant, understood: Collection[str]) -> list[str]:
@@ -161,11 +161,6 @@ def losers(
     return tuple(name for name in players if (name == holder) != variant.holder_wins)
 
 
-def _simplify(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name).casefold().replace("ı", "i")
-    return "".join(filter(str.isalnum, letters))
-
-
 CLASSIC = Variant("Classic", StandardDeck(without="QC"))
 BLACK_PETER = Variant(
     "Black Peter",
@@ -186,5 +181,8 @@ POUILLEUX = Variant(
 
 VARIANTS = (CLASSIC, BLACK_PETER, REVERSE, PAPAZ_KACTI, PASS_RIGHT, BABANUKI, JIJINUKI, POUILLEUX)
 
-_BY_NAME = {_simplify(variant.name): variant for variant in VARIANTS}
-_BY_NAME |= {"oldmaid": CLASSIC, "schwarzerpeter": BLACK_PETER}
+_BY_NAME = {
+    simplified(name): variant
+    for variant in VARIANTS
+    for name in (variant.name, *OTHER_NAMES.get(variant.name, ()))
+}

@@ -10,8 +10,9 @@ import attrs
 
 from .._base.checks import check_names
 from .._base.frozen import builder
-from .._base.text import counted, listed, spaced
+from .._base.text import ENGLISH
 from .._rules.cards import Card, check_card, check_cards, code_of, codes_of
+from .event_text import dealt_text, draw_text, laid_text, offered_text
 
 
 def _cards(cards: Iterable[Card] | None) -> tuple[Card, ...] | None:
@@ -41,24 +42,25 @@ class Dealt:
 
     def describe(self) -> str:
         """A sentence that names every card that the event holds."""
-        return f"{self}: {spaced(self.cards)}" if self.cards else str(self)
+        return dealt_text(self, ENGLISH)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON values, with ``"type": "dealt"``."""
         return _to_dict(self, "dealt", cards=codes_of(self.cards))
 
     def __str__(self) -> str:
-        return f"{self.player} is dealt {counted(self.count, 'card')}"
+        return self.seen_by(None).describe()
 
 
 @attrs.frozen(kw_only=True)
 class PairsLaid:
-    """A player laid pairs face down: those that they were dealt or, later, a false pair.
+    """A player laid down pairs: those that they were dealt or, later, a false pair.
 
     :param player: Who laid them.
     :param count: How many pairs.
-    :param pairs: The cards, which only that player sees.
+    :param pairs: The cards, which only that player sees unless they are face up.
     :param out: The player, if this emptied their hand.
+    :param face_up: Whether everyone sees the cards.
     """
 
     player: str
@@ -67,17 +69,17 @@ class PairsLaid:
         default=None, converter=_pairs, repr=False
     )
     out: tuple[str, ...] = attrs.field(default=(), converter=check_names)
+    face_up: bool = False
 
     def seen_by(self, player: str | None) -> "PairsLaid":
         """The event with None for what that player, or a spectator, may not see."""
-        if player == self.player:
+        if player == self.player or self.face_up:
             return self
         return new_laid(player=self.player, count=self.count, out=self.out)
 
     def describe(self) -> str:
         """A sentence that names every card that the event holds."""
-        cards = f": {', '.join(map(listed, self.pairs))}" if self.pairs else ""
-        return f"{self.player} lays down {counted(self.count, 'pair')}{cards}{_out(self.out)}"
+        return laid_text(self, ENGLISH)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON values, with ``"type": "pairs_laid"``."""
@@ -117,10 +119,7 @@ class Offered:
 
     def describe(self) -> str:
         """A sentence that names every card that the event holds."""
-        text = f"{self.offerer} offers {counted(self.size, 'card')} to {self.drawer}"
-        if self.order:
-            text += f" ({spaced(self.order)})"
-        return text if self.raised_at is None else f"{text}, with {self.raised or 'one'} raised"
+        return offered_text(self, ENGLISH)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON values, with ``"type": "offered"``."""
@@ -142,6 +141,7 @@ class Draw:
     :param paired: Whether it made a pair.
     :param partner: The card that it paired with, which only the drawer sees.
     :param out: Who was left with no cards, the offerer first.
+    :param face_up: Whether it made a pair that was laid face up, so that everyone sees both cards.
     """
 
     drawer: str
@@ -152,10 +152,13 @@ class Draw:
     paired: bool = False
     partner: Card | None = attrs.field(default=None, converter=check_card, repr=False)
     out: tuple[str, ...] = attrs.field(default=(), converter=check_names)
+    face_up: bool = False
 
     def seen_by(self, player: str | None) -> "Draw":
         """The event with None for what that player, or a spectator, may not see."""
-        if player == self.drawer or (player == self.offerer and self.partner is None):
+        if player == self.drawer or (self.face_up and self.paired):
+            return self
+        if player == self.offerer and self.partner is None:
             return self
         return new_draw(
             drawer=self.drawer,
@@ -169,17 +172,7 @@ class Draw:
 
     def describe(self) -> str:
         """A sentence that names every card that the event holds."""
-        words = [self.drawer, "draws"]
-        if self.position == self.raised_at:
-            words.append("the raised" if self.card else "the raised card")
-        if self.card:
-            words.append(str(self.card))
-        words.append(f"from {self.offerer}")
-        if self.partner:
-            words.append(f"and pairs it with {self.partner}")
-        elif self.paired:
-            words.append("and lays down a pair")
-        return " ".join(words) + _out(self.out)
+        return draw_text(self, ENGLISH)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON values, with ``"type": "draw"``."""
@@ -199,7 +192,3 @@ new_offered, new_draw = builder(Offered), builder(Draw)
 
 def _to_dict(event: Event, tag: str, **converted: object) -> dict[str, Any]:
     return {"type": tag, **attrs.asdict(event, recurse=False), **converted}
-
-
-def _out(players: tuple[str, ...]) -> str:
-    return f"; {listed(players)} {'is' if len(players) == 1 else 'are'} out" if players else ""

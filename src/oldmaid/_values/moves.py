@@ -2,37 +2,43 @@
 
 from collections.abc import Sequence
 
-from .._base.checks import check_int, seat_of, show
-from .._base.errors import IllegalMoveError, StaleMoveError, WrongPlayerError
-from .._base.text import counted
+from .._base.checks import seat_of, show, whole_number
+from .._base.errors import IllegalMoveError
+from .._base.refusals import refusal
 from .._rules.cards import Card
 from .._rules.deck_index import DeckIndex
+from .._rules.turns import OFFERER
 from .offer import Offer
+
+_LARGEST_IN_JSON = 2**53 - 1  # That every reader takes. No turn's id comes near it.
 
 
 def check_at(at: object, turn_id: int) -> None:
-    at = check_int(at, "at= (a turn's id)", 0, error=IllegalMoveError)
-    if at != turn_id:
-        raise StaleMoveError(
-            f"the move is for turn {show(at)}, but the game has moved on; take a fresh view"
-        )
+    number = whole_number(at)
+    if number is None or number < 0:
+        raise refusal("bad_turn_id", given=show(at))
+    if number != turn_id:
+        raise refusal("stale_move", at=min(number, _LARGEST_IN_JSON), given=show(number))
 
 
-def check_mover(by: object, due: str, verb: str, players: tuple[str, ...]) -> None:
-    if not isinstance(by, str) or by != due:
-        seat_of(by, players)
-        raise WrongPlayerError(f"it is {due}'s turn to {verb}, not {by}'s")
+def check_mover(by: object, due: str, role: int, players: tuple[str, ...]) -> None:
+    if players[seat_of(by, players)] != due:
+        raise refusal("not_your_offer" if role == OFFERER else "not_your_draw", player=by, due=due)
 
 
 def check_position(position: object, size: int) -> int:
-    return check_int(position, "the position", 0, size - 1, IllegalMoveError)
+    number = whole_number(position)
+    if number is None or not 0 <= number < size:
+        raise refusal("position_out_of_range", size=size, last=size - 1, given=show(position))
+    return number
 
 
 def check_held(card: object, deck: DeckIndex, player: str, hand: Sequence[int]) -> Card:
     found = deck.find(card)
+    held = deck.by_id[found]
     if found not in hand:
-        raise IllegalMoveError(f"{deck.by_id[found]} is not in {player}'s hand")
-    return deck.by_id[found]
+        raise refusal("card_not_held", player=player, card=held.code, face=str(held))
+    return held
 
 
 def check_offer(
@@ -40,7 +46,7 @@ def check_offer(
 ) -> tuple[tuple[Card, ...] | None, Card | None]:
     """The order and the raised card, looked up in the deck."""
     if offered:
-        raise IllegalMoveError(f"{player} has already offered; a card must be drawn next")
+        raise refusal("already_offered", player=player)
     if offer is None:
         return None, None
     if not isinstance(offer, Offer):
@@ -50,7 +56,5 @@ def check_offer(
         return None, raised
     order = tuple(check_held(card, deck, player, hand) for card in deck.reader.cards(offer.order))
     if sorted(map(deck.find, order)) != sorted(hand):
-        raise IllegalMoveError(
-            f"the order must list {player}'s hand of {counted(len(hand), 'card')}, each card once"
-        )
+        raise refusal("incomplete_order", player=player, size=len(hand))
     return order, raised

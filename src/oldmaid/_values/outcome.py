@@ -7,10 +7,10 @@ import attrs
 
 from .._base.checks import check_names
 from .._base.frozen import FrozenDict, builder
-from .._base.text import listed
+from .._base.markup import html_table
+from .._base.text import ENGLISH
 from .._rules.cards import Card, check_card, check_cards, code_of, codes_of
-
-_PROPER_NAMES = ("Black Peter", "Schwarzer Peter")  # Titles that take no "the".
+from .table_text import outcome_text
 
 
 def _hands(hands: Mapping[str, Iterable[Card]]) -> Mapping[str, tuple[Card, ...]]:
@@ -58,24 +58,20 @@ class Outcome:
         }
 
     def __str__(self) -> str:
-        parts = [self._verdict()]
-        if self.secret_card:
-            parts.append(f"the secret card was {self.secret_card}")
-        if self.forfeit:
-            parts.append(f"the forfeit is {self.forfeit}")
-        return "; ".join(parts)
+        return outcome_text(self, ENGLISH)
 
-    def _verdict(self) -> str:
-        if self.holder is None:
-            verb = "lose" if len(self.losers) > 1 else "loses"
-            cause = " for laying a false pair" if self.offenders else ""
-            return f"{listed(self.losers or ['Nobody'])} {verb}{cause}"
-        title = self.holder_title
-        if title not in _PROPER_NAMES and not title.lower().startswith("the "):
-            title = f"the {title}"
-        text = f"{self.holder} {'wins as' if self.holder in self.winners else 'is'} {title}"
-        cards = self.odd_cards.get(self.holder)
-        return f"{text}, holding {listed(cards)}" if cards else text
+    def _repr_html_(self) -> str:
+        names = sorted((*self.winners, *self.losers), key=lambda name: self.places.get(name, 0))
+        rows = [
+            (
+                name,
+                self.places.get(name, ""),
+                "loses" if name in self.losers else "wins",
+                ENGLISH.spaced(self.odd_cards.get(name, ())),
+            )
+            for name in names
+        ]
+        return html_table(str(self), ("player", "place", "result", "holds"), rows)
 
 
 new_outcome = builder(Outcome)

@@ -1,19 +1,25 @@
 """What one player may know of a game."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, SupportsIndex
 
 import attrs
 
 from .._base.checks import check_players, seat_of
-from .._base.errors import GameNotOverError, GameOverError, SetupError
+from .._base.errors import SetupError
 from .._base.frozen import FrozenDict, builder
-from .._base.text import columns, counted, spaced
+from .._base.refusals import refusal
+from .._base.text import ENGLISH
 from .._rules.cards import Card, check_cards, codes_of
-from .._rules.variants import Variant, options_of
+from .._rules.turns import DRAWER, OFFERER
+from .._rules.variant_data import variant_data
+from .._rules.variants import Variant, index_of
+from . import moves
 from .events import Event
 from .history import as_history
+from .offer import Offer
 from .outcome import Outcome
+from .table_text import turn_text, view_text
 
 
 @attrs.frozen(kw_only=True)
@@ -40,8 +46,7 @@ class Turn:
         return attrs.asdict(self)
 
     def __str__(self) -> str:
-        text = f"{self.drawer} to draw from {self.offerer}'s {counted(self.size, 'card')}"
-        return text if self.raised_at is None else f"{text}, with one raised"
+        return turn_text(self, ENGLISH)
 
 
 def _hand(cards: Iterable[Card]) -> tuple[Card, ...]:
@@ -82,7 +87,7 @@ class View:
     def __attrs_post_init__(self) -> None:
         if (self._turn is None) == (self._outcome is None):
             raise SetupError("a view needs either turn= or outcome=, and not both")
-        for name in (self.dealer, self.player or self.dealer):
+        for name in (self.dealer, self.dealer if self.player is None else self.player):
             seat_of(name, self.players, SetupError)
         for field in ("_card_counts", "_pair_counts"):
             counts = getattr(self, field)
@@ -115,7 +120,7 @@ class View:
         :raises GameOverError: once the game is over.
         """
         if self._turn is None:
-            raise round_is_over()
+            raise refusal("round_over")
         return self._turn
 
     def outcome(self) -> Outcome:
@@ -124,14 +129,44 @@ class View:
         :raises GameNotOverError: until the game is over.
         """
         if self._outcome is None:
-            raise round_is_not_over()
+            raise refusal("round_not_over")
         return self._outcome
+
+    def check_offer(
+        self, offer: Offer | None, *, at: int | None = None
+    ) -> tuple[tuple[Card, ...] | None, Card | None]:
+        """Check, as the referee would, that the viewer may make this offer.
+
+        :return: The order and the raised card, looked up in the deck.
+        :raises StaleMoveError, GameOverError, WrongPlayerError, CardError, IllegalMoveError:
+            as `Round.offer` does.
+        """
+        turn, deck = self._own_turn(OFFERER, at), index_of(self.variant)
+        hand = [deck.find(card) for card in self.hand]
+        return moves.check_offer(offer, deck, turn.offerer, hand, offered=turn.offered)
+
+    def check_draw(self, position: SupportsIndex | None, *, at: int | None = None) -> int | None:
+        """Check, as the referee would, that the viewer may make this draw.
+
+        :return: The position as an ``int``, or None for a blind draw.
+        :raises StaleMoveError, GameOverError, WrongPlayerError, IllegalMoveError:
+            as `Round.draw` does.
+        """
+        turn = self._own_turn(DRAWER, at)
+        return None if position is None else moves.check_position(position, turn.size)
+
+    def _own_turn(self, role: int, at: int | None) -> Turn:
+        turn = self.turn()
+        if at is not None:
+            moves.check_at(at, turn.id)
+        moves.check_mover(self.player, (turn.offerer, turn.drawer)[role], role, self.players)
+        return turn
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON values, safe to send to the viewer. Cards are given as codes."""
         return {
             "player": self.player,
-            "variant": options_of(self.variant),
+            "variant": variant_data(self.variant),
             "players": list(self.players),
             "dealer": self.dealer,
             "hand": codes_of(self.hand),
@@ -143,33 +178,12 @@ class View:
         }
 
     def __str__(self) -> str:
-        seats = columns(map(self._seat, self.players))
-        lines = [f"{self.variant}, dealt by {self.dealer}", *(f"  {seat}" for seat in seats)]
-        if self.hand:
-            lines.append(f"Your hand: {spaced(self.hand)}")
-        return "\n".join([*lines, str(self._turn or self._outcome)])
+        return view_text(self, self.player, ENGLISH)
 
-    def _seat(self, name: str) -> tuple[str, ...]:
-        count = self.card_counts[name]
-        fan = ["#"] * count
-        if self._outcome:
-            fan = [spaced(self._outcome.odd_cards.get(name, ()))]
-        elif (turn := self.turn()).offerer == name and turn.raised_at is not None:
-            fan[turn.raised_at] = "^"
-        return (
-            f"{name} (you)" if name == self.player else name,
-            counted(self.pair_counts[name], "pair"),
-            counted(count, "card") if count else "out",
-            "".join(fan),
-        )
+    def _repr_svg_(self) -> str:
+        from .. import svg  # The one import that points upwards, so it waits for a notebook.
+
+        return svg.render(self)
 
 
 new_turn, new_view = builder(Turn), builder(View)
-
-
-def round_is_over() -> GameOverError:
-    return GameOverError("the round is over; read its outcome(), or deal another")
-
-
-def round_is_not_over() -> GameNotOverError:
-    return GameNotOverError("the round is not over; draw until is_over() is true")

@@ -25,7 +25,9 @@ _ONE = u64(1)
 _SLOW_PDEP = ("bdver4", "znver1", "znver2")  # Excavator, Zen 1 and Zen 2.
 
 
-def play_blind(variant: Variant, players: int, seed: int, games: range) -> tuple[int, list[int]]:
+def play_blind(
+    variant: Variant, players: int, seed: int, games: range, first: int | None = None
+) -> tuple[int, list[int]]:
     """The number of draws in these games of a simulation, and how often each seat is the holder."""
     deck, order = index_of(variant), lap(players, variant.direction, 0)
     seats = [order[place % players] for place in range(len(deck.ids))]
@@ -40,7 +42,7 @@ def play_blind(variant: Variant, players: int, seed: int, games: range) -> tuple
         np.array([run.stop for run in chance.batches(len(deck.ids))], u64),
         np.array(seats, np.uint8),
         np.array(turn_table(players, variant.direction, variant.turn_order), np.uint8),
-        np.array(first_turns(players, variant.direction, variant.turn_order, 0), np.uint8),
+        np.array(first_turns(players, variant.direction, variant.turn_order, 0, first), np.uint8),
         holds,
     )
     return int(draws), holds.tolist()

@@ -15,9 +15,10 @@ from operator import or_
 
 from .._base.checks import check_players
 from .._base.errors import SetupError
+from .._hosting.foreign import refuse_foreign
 from .._referee.door import offenders_of
 from .._referee.round import Round
-from .._referee.table import cards_to_deal
+from .._referee.table import cards_to_deal, chosen_seat
 from .._rules.turns import TurnTable, first_turns, lap, seat_on_turn, turn_table
 from .._rules.variants import CLASSIC, Variant, check_understood, losers
 from ._deals import deal_chances, one_kind, too_large
@@ -26,7 +27,7 @@ from ._result import Odds
 # Any other option is refused.
 _UNDERSTOOD = (
     *("deck", "direction", "turn_order", "secret_card", "holder_wins"),
-    *("name", "elimination", "holder_title", "forfeit"),  # These change no blind round.
+    *("name", "elimination", "holder_title", "forfeit", "face_up"),  # These change no blind round.
 )
 
 # The most positions in all, and with one number of pairs left, which catches large games early.
@@ -49,32 +50,51 @@ class _Draws:
 class _Level:
     """The positions that have one number of pairs left, numbered as they are found."""
 
-    def __init__(self, starts: dict[int, float], first: int) -> None:
+    def __init__(self, starts: dict[int, float]) -> None:
         self.numbers: dict[int, int] = defaultdict(count().__next__)
-        self.starts = {self.numbers[start + first]: chance for start, chance in starts.items()}
+        self.starts = {self.numbers[start]: chance for start, chance in starts.items()}
         self.staying: dict[int, _Draws] = defaultdict(_Draws)  # By seat: draws that do not pair.
         self.pairing = _Draws()  # These lead into the level below.
 
 
-def exact(players_or_round: int | Iterable[str] | Round, variant: Variant | None = None) -> Odds:
+def exact(
+    players_or_round: int | Iterable[str] | Round,
+    variant: Variant | None = None,
+    *,
+    first: str | None = None,
+) -> Odds:
     """The exact odds of blind play, from the deal or from a position.
 
     Odds from a position depend on every hand, so they are for the host alone.
 
     :param players_or_round: The players, of whom the first deals, or a `~oldmaid.Round`.
     :param variant: The rules. None is a round's own, or else Classic.
+    :param first: Who draws first after the deal, as for `~oldmaid.deal`.
     :raises SetupError: if these cannot make a round.
     :raises LimitError: if the game has too many positions. Use `simulate` then.
     """
     if isinstance(players_or_round, Round):
         if variant not in (None, players_or_round.variant):
             raise SetupError("a round brings its own variant; leave the second argument out")
+        if first is not None:
+            raise SetupError("a round says whose turn it is; leave first= out")
         return _from_round(players_or_round)
+    refuse_foreign(players_or_round, "odds.exact")
     names, variant = check_players(players_or_round), CLASSIC if variant is None else variant
     cards_to_deal(variant, len(names))
-    firsts = first_turns(len(names), variant.direction, variant.turn_order, 0)
-    first = seat_on_turn(variant.turn_order, *firsts[-1][:2])
-    return _odds(variant, names, deal_chances(variant, len(names)), first)
+    drawer = chosen_seat(first, names)
+    firsts = first_turns(len(names), variant.direction, variant.turn_order, 0, drawer)
+    seats = [seat_on_turn(variant.turn_order, offerer, drawer) for offerer, drawer, _ in firsts]
+    starts = {
+        left: {start + seats[_holders(start)]: chance for start, chance in chances.items()}
+        for left, chances in deal_chances(variant, len(names)).items()
+    }
+    return _odds(variant, names, starts)
+
+
+def _holders(position: int) -> int:
+    counts = position.to_bytes(256, "little").rstrip(b"\0")
+    return reduce(or_, compress(count(), counts))
 
 
 def _from_round(game: Round) -> Odds:
@@ -88,20 +108,19 @@ def _from_round(game: Round) -> Odds:
     if not game.is_over():
         turn = game.turn()
         first = seat_on_turn(variant.turn_order, *map(names.index, (turn.offerer, turn.drawer)))
-    starts = {pairs_left: {sum(map(one_kind, masks.values())): 1.0}}
-    return _odds(variant, names, starts, first, offenders_of(game))
+    starts = {pairs_left: {sum(map(one_kind, masks.values())) + first: 1.0}}
+    return _odds(variant, names, starts, offenders_of(game))
 
 
 def _odds(
     variant: Variant,
     names: tuple[str, ...],
     starts: dict[int, dict[int, float]],
-    first: int,
     offenders: tuple[str, ...] = (),
 ) -> Odds:
     check_understood(variant, _UNDERSTOOD, "odds.exact")
     turns = turn_table(len(names), variant.direction, variant.turn_order)
-    ends, mean_draws = _solve(starts, lap(len(names), variant.direction, first), turns)
+    ends, mean_draws = _solve(starts, lap(len(names), variant.direction, 0), turns)
     holds: dict[str | None, float] = {
         name: fsum(chance for end, chance in ends.items() if end & one_kind(1 << seat))
         for seat, name in enumerate(names)
@@ -120,9 +139,9 @@ def _solve(
 
     A draw never adds a pair, so chance flows down through the levels, one at a time. All are
     explored before any is solved, so that a game that is too large is refused early. `seats` is
-    a lap of the table that ends with the seat on turn.
+    a lap of the table.
     """
-    levels = [_Level(starts.get(left, {}), seats[-1]) for left in range(max(starts) + 1)]
+    levels = [_Level(starts.get(left, {})) for left in range(max(starts) + 1)]
     downwards, room = range(len(levels) - 1, 0, -1), _MAX_POSITIONS
     for left in downwards:
         _explore(levels[left], levels[left - 1], turns, min(room, _MAX_LEVEL))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import attrs
 
 from .._base.frozen import FrozenDict
+from .._base.markup import html_table
 from .._base.text import columns
 
 
@@ -27,6 +28,12 @@ class Odds:
 
     def __str__(self) -> str:
         rows = [(name, f"{chance:7.2%}") for name, chance in self.loses.items()]
+        return "\n".join([*columns([("player", "  loses"), *rows]), self._footer()])
+
+    def _repr_html_(self) -> str:
+        rows = [(name, f"{chance:.2%}") for name, chance in self.loses.items()]
+        return html_table(self._footer(), ("player", "loses"), rows)
+
+    def _footer(self) -> str:
         accuracy = f"margin ±{self.margin:.2%}" if self.margin else "exact"
-        footer = f"{self.mean_draws:.2f} draws on average; {accuracy}"
-        return "\n".join([*columns([("player", "  loses"), *rows]), footer])
+        return f"{self.mean_draws:.2f} draws on average; {accuracy}"

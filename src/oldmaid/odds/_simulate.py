@@ -14,10 +14,11 @@ import attrs
 from .._base import chance
 from .._base.checks import check_int, check_players, check_type, seat_of, show
 from .._base.errors import SetupError, missing_extra
+from .._hosting.foreign import refuse_foreign
 from .._hosting.loops import play
 from .._referee.door import draws_of
 from .._referee.round import deal
-from .._referee.table import cards_to_deal
+from .._referee.table import cards_to_deal, chosen_seat
 from .._rules.variants import CLASSIC, Variant, index_of, losers, options_beyond
 from .._values.protocols import Player
 from ..bots import Blind
@@ -29,7 +30,7 @@ _MAX_GAMES = 2**63 - 1
 # What the compiled loop can play. With any other option, Round does the work.
 _UNDERSTOOD = (
     *("deck", "direction", "turn_order", "secret_card", "holder_wins"),
-    *("name", "elimination", "holder_title", "forfeit"),  # These change no blind round.
+    *("name", "elimination", "holder_title", "forfeit", "face_up"),  # These change no blind round.
 )
 _MAX_KINDS = 64  # The compiled loop keeps a hand in one word.
 
@@ -48,7 +49,7 @@ def game_seed(seed: int, index: int) -> int:
 
     :raises SetupError: if the seed or the index is out of range.
     """
-    seed = check_int(seed, "the seed", 0, chance.MASK)
+    seed = check_int(seed, "the seed", 0, chance.MAX_SEED)
     return chance.luck(seed, chance.SIMULATION, check_int(index, "the index", 0, _MAX_GAMES))
 
 
@@ -61,6 +62,7 @@ def simulate(
     bots: Mapping[str, Callable[[int], Player]] | None = None,
     executor: Executor | None = None,
     progress: bool = False,
+    first: str | None = None,
 ) -> Odds:
     """Play many rounds, and count who loses. A seed gives one answer, however it is computed.
 
@@ -76,7 +78,10 @@ def simulate(
     :raises MissingExtraError: for a progress bar without the extra.
     :raises LimitError, IllegalMoveError, CardError: from bots, as `~oldmaid.play` does.
     """
+    refuse_foreign(players, "odds.simulate")
     names = check_players(players)
+    chosen_seat(first, names)
+    seed = chance.check_seed(seed)
     cards = cards_to_deal(variant, len(names))
     games = check_int(games, "games", 1, _MAX_GAMES)
     if executor is not None and not hasattr(executor, "submit"):
@@ -85,9 +90,9 @@ def simulate(
         )
     factories = _check_bots(bots, names)
     fits = not factories and len(index_of(variant).kinds) <= _MAX_KINDS
-    fits = fits and not options_beyond(variant, _UNDERSTOOD)
+    fits = fits and not chance.is_secret(seed) and not options_beyond(variant, _UNDERSTOOD)
     compiled = fits and (games * cards > _SMALL_JOB or _COMPILED in sys.modules) and _can_compile()
-    job = _Job(names, variant, chance.check_seed(seed), factories, compiled)
+    job = _Job(names, variant, seed, first, factories, compiled)
     size = (_COMPILED_CHUNK if compiled else _BOTS_CHUNK if factories else _BLIND_CHUNK) // cards
     chunks = (range(start, min(start + size, games)) for start in range(0, games, size))
 
@@ -112,6 +117,7 @@ class _Job:
     players: tuple[str, ...]
     variant: Variant
     seed: int
+    first: str | None
     bots: dict[str, Callable[[int], Player]]
     compiled: bool
 
@@ -121,13 +127,15 @@ def _tally(job: _Job, games: range) -> _Tally:
     if job.compiled and _can_compile():  # A worker on another machine may lack Numba.
         from ._compiled import play_blind
 
-        draws, holds = play_blind(job.variant, len(job.players), job.seed, games)
+        draws, holds = play_blind(
+            job.variant, len(job.players), job.seed, games, chosen_seat(job.first, job.players)
+        )
         for holder, count in zip(job.players, holds, strict=True):
             for name in losers(job.variant, job.players, holder):
                 losses[name] += count
         return [len(games), draws, *losses.values()]
     for index in games:
-        game = deal(job.players, job.variant, seed=game_seed(job.seed, index))
+        game = deal(job.players, job.variant, seed=game_seed(job.seed, index), first=job.first)
         if job.bots:
             play(game, {name: _new_bot(job, name, game.seed) for name in job.players})
         while not game.is_over():  # Blind play always ends, so it needs no max_draws.

@@ -3,18 +3,24 @@
 A record is JSON that shows every card and the seed, so it is for the host alone.
 """
 
+import gc
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain
 from typing import TypeVar, overload
 
-from .._base.checks import show
+from .._base.checks import saved_text, show
 from .._base.errors import RecordError
+from .._base.fields import within
+from .._base.json_text import parse
 from .._hosting.door import rounds_of
+from .._hosting.foreign import refuse_foreign
 from .._hosting.match import Match
 from .._referee.door import positions_of
 from .._referee.round import Round
-from . import _files, _json, _read, _write
+from . import _files, _read, _write
+from ._format import MAX_BYTES, MAX_DEPTH
 
 __all__ = ["dumps", "load", "loads", "replay", "save"]
 
@@ -26,7 +32,7 @@ def dumps(game: Round | Match, /) -> str:
 
     :raises RecordError: if it is neither, or would be too large to load.
     """
-    return _json.text_of(_write.record(_checked(game)))
+    return _write.record(_checked(game))
 
 
 @overload
@@ -38,10 +44,37 @@ def loads(text: str | bytes, kind: type[_Kind] | None = None) -> Round | Match:
 
     :param kind: `~oldmaid.Round` or `~oldmaid.Match`, to refuse a record of the other.
     :raises RecordError: if the record is damaged, illegal, too large or from a newer format.
+    :raises MemoryError: if the game does not fit in memory.
     """
     if kind not in (None, Round, Match):
         raise RecordError(f"the kind must be the class Round or Match, not {show(kind)}")
-    return _read.record(_json.parse(text), kind)
+    if not isinstance(text, str | bytes):
+        raise RecordError(f"a record is text or bytes, not {show(text)}; load() takes a path")
+    with saved_text(), _collector_paused():
+        game = _within_memory(text, kind)
+    if game is None:
+        raise MemoryError("there is not enough memory to load the record")
+    return game
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes many objects and no cycles, and looking for some would add a quarter."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+def _within_memory(text: str | bytes, kind: type | None) -> Round | Match | None:
+    """None if memory ran out. By then the part that was read is freed, so callers can go on."""
+    try:
+        return _read.record(parse(text, "the record", MAX_BYTES, MAX_DEPTH), kind)
+    except MemoryError:
+        return None
 
 
 def save(game: Round | Match, /, path: str | os.PathLike[str]) -> None:
@@ -50,7 +83,7 @@ def save(game: Round | Match, /, path: str | os.PathLike[str]) -> None:
     A new file can be read by its owner alone.
 
     :raises RecordError: as `dumps` does.
-    :raises OSError: if the file cannot be written.
+    :raises OSError: if the file cannot be written, is read-only, or the path names a folder.
     """
     _files.write(_checked_path(path), dumps(game).encode())
 
@@ -62,14 +95,11 @@ def load(path: str | os.PathLike[str], kind: None = None) -> Round | Match: ...
 def load(path: str | os.PathLike[str], kind: type[_Kind] | None = None) -> Round | Match:
     """`loads`, from a file.
 
-    :raises RecordError: as `loads` does.
+    :raises RecordError, MemoryError: as `loads` does.
     :raises OSError: if the file cannot be read.
     """
-    data = _files.read(_checked_path(path), _json.MAX_BYTES + 1)
-    try:
-        return loads(data, kind)
-    except RecordError as error:
-        raise RecordError(f"{os.fspath(path)}: {error}") from None
+    name = _checked_path(path)
+    return within(name, lambda: loads(_files.read(name, MAX_BYTES + 1), kind))
 
 
 def replay(game: Round | Match, /) -> Iterator[Round]:
@@ -86,6 +116,7 @@ def replay(game: Round | Match, /) -> Iterator[Round]:
 
 def _checked(game: Round | Match) -> Round | Match:
     if not isinstance(game, Round | Match):
+        refuse_foreign(game, "a record", RecordError)
         raise RecordError(f"expected a Round or a Match, not {show(game)}")
     return game
 
@@ -93,4 +124,4 @@ def _checked(game: Round | Match) -> Round | Match:
 def _checked_path(path: str | os.PathLike[str]) -> str:
     if not isinstance(path, str | os.PathLike):
         raise RecordError(f"the path must be a string or a Path, not {show(path)}")
-    return os.fspath(path)
+    return os.fsdecode(path)

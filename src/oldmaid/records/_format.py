@@ -1,27 +1,32 @@
-"""What the reader and the writer must agree on."""
+"""What the reader and the writer must agree on.
+
+A record is written in the lowest version that can hold it, so whatever uses only an old release's
+features still opens in that release.
+"""
 
 from .._base.errors import RecordError
+from .._base.json_text import MIB
 from .._base.text import listed
-from .._rules.cards import FIFTY_TWO, Card
 from .._rules.variants import Variant, options_beyond
 
 NAME = "oldmaid"
+MAX_BYTES, MAX_DEPTH = 64 * MIB, 32
 
-# The keys of a variant, by the version that brought them in. A record is written in the lowest
-# version that can hold it, so whatever uses only an old release's features opens there.
+# The keys of a variant, by the version that brought them in. Version 2 also brought a round's
+# "first", dealers out of turn, secret seeds, and names that version 1 took for repeats.
 _VARIANT_KEYS = {
     1: (
         *("name", "direction", "turn_order", "holder_wins", "elimination", "secret_card"),
         *("holder_title", "forfeit", "deck"),
     ),
+    2: ("face_up",),
 }
 VERSION = max(_VARIANT_KEYS)
 
-_STANDARD = {card.code: card for card in FIFTY_TWO}
-
 
 def variant_keys(version: int) -> list[str]:
-    return [key for since, keys in _VARIANT_KEYS.items() if since <= version for key in keys]
+    keys = [key for since, keys in _VARIANT_KEYS.items() if since <= version for key in keys]
+    return sorted(keys, key="deck".__eq__)  # The deck is long, so it goes last.
 
 
 def version_for(variant: Variant) -> int:
@@ -29,12 +34,3 @@ def version_for(variant: Variant) -> int:
         if not (beyond := options_beyond(variant, variant_keys(version))):
             return version
     raise RecordError(f"no record format can hold a variant with {listed(beyond)}")
-
-
-def plain_card(code: str) -> Card:
-    """What a bare string means in a deck. Any other card is written as its rank and suit."""
-    return _STANDARD.get(code) or Card(code)
-
-
-def is_plain(card: Card) -> bool:
-    return _STANDARD.get(card.code) == (card if card.suit else None)

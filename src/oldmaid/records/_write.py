@@ -1,49 +1,86 @@
-"""From a round or a match to JSON values."""
+"""From a round or a match to text, with a line for each move, hand and kind of card."""
 
-from typing import Any
+import json
+from functools import lru_cache
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
-from .._hosting.door import first_dealer_of, rounds_of, withdrawals_of
+from .._base.chance import is_secret
+from .._base.checks import differed_in_1_0
+from .._base.json_text import check_size
+from .._hosting.door import dealt_out_of_turn, first_dealer_of, rounds_of, withdrawals_of
 from .._hosting.match import Match
-from .._referee.door import moves_of, table_of
+from .._referee.door import moves_of, table_of, unusual_first_of
 from .._referee.round import Round
-from .._rules.cards import Card, code_of, codes_of
-from .._rules.variants import Variant, index_of, options_of
+from .._rules.cards import code_of, codes_of
+from .._rules.variant_data import variant_data
 from .._values.events import Draw, Move, Offered
-from ._format import NAME, is_plain, variant_keys, version_for
-from ._json import Line
+from ._format import MAX_BYTES, NAME, variant_keys, version_for
+
+_one_line = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def record(game: Round | Match) -> dict[str, Any]:
-    version = version_for(game.variant)
+class _Written(str):
+    """A value that is already JSON text."""
+
+    __slots__ = ()
+
+
+class _PastRound(NamedTuple):
+    text: _Written
+    has_first: bool
+
+
+# A round is final once the next is dealt. Keeping its text makes saving a long match after each
+# move over twenty times as fast.
+_PAST: WeakKeyDictionary[Round, _PastRound] = WeakKeyDictionary()
+
+
+def record(game: Round | Match) -> str:
+    if isinstance(game, Round):
+        body = {"number": table_of(game).number} | _round(game)
+        is_new = "first" in body
+    else:
+        body, is_new = _match(game)
+    is_new = is_new or is_secret(game.seed) or not differed_in_1_0(game.players)
+    version = max(version_for(game.variant), 2 if is_new else 1)
+    variant = variant_data(game.variant)
+    variant["deck"] = [[_card(card) for card in kind] for kind in variant["deck"]]
     head = {
         "format": NAME,
         "version": version,
         "kind": "match" if isinstance(game, Match) else "round",
-        "variant": _variant(game.variant, version),
+        "variant": {key: variant[key] for key in variant_keys(version)},
         "players": list(game.players),
         "seed": str(game.seed),
     }
-    if isinstance(game, Round):
-        return head | {"number": table_of(game).number} | _round(game)
-    withdrawn = withdrawals_of(game)
-    return head | _present(
-        dealer=first_dealer_of(game),
-        agreed_rounds=game.rounds,
+    text = "".join([*_layout(head | body, "\n"), "\n"])
+    check_size(text, "the record", MAX_BYTES)
+    return text
+
+
+def _card(card: str | dict[str, Any]) -> str:
+    return card if isinstance(card, str) else _Written(_one_line(card))
+
+
+def _match(match: Match) -> tuple[dict[str, Any], bool]:
+    """Its keys, and whether they need version 2."""
+    withdrawn, rounds = withdrawals_of(match), []
+    for number, game in enumerate(rounds_of(match), 1):
+        written = _PAST.get(game)
+        if written is None:
+            keys = _round(game, withdrawn.get(number))
+            written = _PastRound(_Written("".join(_layout(keys, "\n    "))), "first" in keys)
+            if game is not match.current:
+                _PAST[game] = written
+        rounds.append(written)
+    keys = _present(
+        dealer=first_dealer_of(match),
+        agreed_rounds=match.rounds,
         withdrawn=withdrawn.get(0),
-        rounds=[_round(each, withdrawn.get(n)) for n, each in enumerate(rounds_of(game), 1)],
+        rounds=[each.text for each in rounds],
     )
-
-
-def _variant(variant: Variant, version: int) -> dict[str, Any]:
-    deck = [[_card(card) for card in kind] for kind in index_of(variant).kinds]
-    values = options_of(variant) | {"deck": deck}
-    return {key: values[key] for key in variant_keys(version)}
-
-
-def _card(card: Card) -> str | Line:
-    if is_plain(card):
-        return card.code
-    return Line(rank=card.rank, suit=card.suit and card.suit.value)
+    return keys, dealt_out_of_turn(match) or any(each.has_first for each in rounds)
 
 
 def _round(game: Round, withdrawn: list[str] | None = None) -> dict[str, Any]:
@@ -51,29 +88,51 @@ def _round(game: Round, withdrawn: list[str] | None = None) -> dict[str, Any]:
     hands = (codes_of(table.deck.look_up(hand)) for hand in table.dealt)
     return _present(
         dealer=game.dealer,
+        first=unusual_first_of(game),
         hands=dict(zip(game.players, hands, strict=True)),
         secret_card=None if table.secret is None else table.deck.by_id[table.secret].code,
         withdrawn=withdrawn,
-        moves=[Line(_move(move)) for move in moves_of(game)],
+        moves=[_move(move) for move in moves_of(game)],
     )
 
 
-def _move(move: Move) -> dict[str, Any]:
+def _move(move: Move) -> _Written:
     if isinstance(move, Draw):
-        return _present(
-            type="draw", by=move.drawer, position=move.position, card=code_of(move.card)
-        )
+        return _line(type="draw", by=move.drawer, position=move.position, card=code_of(move.card))
     if isinstance(move, Offered):
-        return _present(
+        return _line(
             type="offer",
             by=move.offerer,
-            order=codes_of(move.order),
+            order=move.order and tuple(card.code for card in move.order),
             raised=code_of(move.raised),
             raised_at=move.raised_at,
         )
     assert move.pairs is not None
-    return _present(type="false_pair", by=move.player, cards=codes_of(move.pairs[0]))
+    return _line(
+        type="false_pair", by=move.player, cards=tuple(card.code for card in move.pairs[0])
+    )
+
+
+@lru_cache(maxsize=4096)  # The same few moves come up in every round, and this halves the time.
+def _line(**fields: object) -> _Written:
+    return _Written(_one_line(_present(**fields)))
 
 
 def _present(**fields: object) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value is not None}
+
+
+def _layout(value: object, newline: str) -> list[str]:
+    """The pieces of JSON that is spread over lines, so that a diff shows the moves made."""
+    if isinstance(value, dict):
+        brackets, items = "{}", [(f"{_one_line(key)}: ", item) for key, item in value.items()]
+    elif isinstance(value, list) and any(isinstance(item, (list, _Written)) for item in value):
+        brackets, items = "[]", [("", item) for item in value]
+    else:
+        return [_one_line(value)]
+    inner, before, pieces = newline + "  ", brackets[0], []
+    for key, item in items:
+        pieces.append(before + inner + key)
+        pieces += [item] if isinstance(item, _Written) else _layout(item, inner)
+        before = ","
+    return [*pieces, newline + brackets[1]]

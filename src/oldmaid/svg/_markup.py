@@ -1,7 +1,13 @@
 """SVG elements, and text that is cut to fit."""
 
+import re
 import unicodedata
 from html import escape
+
+from .._base.glyphs import contained
+
+# Japanese has no spaces, so a line may also end after hiragana or a stop, but not before a stop.
+_WORD = re.compile(r"\S+?(?:\s+|$|(?<=[ぁ-ゟ、。])(?![ぁ-ゟ、。\uff09\s]))")
 
 
 def tag(name: str, *children: str, **attributes: str | float) -> str:
@@ -13,6 +19,10 @@ def tag(name: str, *children: str, **attributes: str | float) -> str:
     return f"<{name}{written}>{''.join(children)}</{name}>"
 
 
+def moved(x: float, y: float, *parts: str, scale: float = 1) -> str:
+    return tag("g", *parts, transform=f"translate({x:.1f} {y:.1f}) scale({scale})")
+
+
 def title(text: str) -> str:
     return tag("title", escape(text))
 
@@ -20,7 +30,7 @@ def title(text: str) -> str:
 def label(text: str, x: float, y: float, size: float, room: float, **style: str | float) -> str:
     """One line of text. If it had to be cut, the whole of it is the tooltip."""
     short = fit(text, size, room)
-    line = tag("text", escape(short), x=x, y=y, font_size=size, **style)
+    line = tag("text", escape(contained(short)), x=x, y=y, font_size=size, **style)
     return line if short == text else tag("g", title(text), line)
 
 
@@ -47,11 +57,11 @@ def fit(text: str, size: float, room: float) -> str:
 
 
 def wrap(text: str, size: float, room: float, most: int) -> list[str]:
-    """Break text at spaces. What does not fit in `most` lines stays on the last, for `label`."""
+    """Break text into lines. What does not fit in `most` stays on the last, for `label`."""
     lines: list[str] = []
-    for word in text.split():
-        if lines and (len(lines) == most or width(f"{lines[-1]} {word}", size) <= room):
-            lines[-1] += f" {word}"
+    for word in _WORD.findall(text):
+        if lines and (len(lines) == most or width((lines[-1] + word).strip(), size) <= room):
+            lines[-1] += word
         else:
             lines.append(word)
-    return lines
+    return [line.strip() for line in lines]

@@ -1,0 +1,95 @@
+"""Reading JSON values that nobody has checked, with errors that say where the fault is."""
+
+import enum
+import re
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+
+from .chance import check_seed
+from .checks import show
+from .errors import OldMaidError, RecordError
+
+T = TypeVar("T")
+E = TypeVar("E", bound=enum.Enum)
+P = ParamSpec("P")
+
+_TYPE_NAMES = {
+    str: "a string",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
+
+
+class Fields:
+    """A JSON object whose fields are taken one by one. Any left over is an error, not a loss."""
+
+    __slots__ = ("_rest",)
+
+    def __init__(self, value: object) -> None:
+        if not isinstance(value, dict):
+            raise _mistyped(value, dict, "it")
+        self._rest: dict[str, Any] = dict(value)
+
+    def take(self, key: str, kind: type[T]) -> T:
+        if key not in self._rest:
+            raise RecordError(f"{show(key)} is missing")
+        value = self._rest.pop(key)
+        if type(value) is not kind:
+            return typed(value, kind, show(key))
+        return value
+
+    def maybe(self, key: str, kind: type[T]) -> T | None:
+        value = self._rest.pop(key, None)
+        return value if value is None or type(value) is kind else typed(value, kind, show(key))
+
+    def done(self) -> None:
+        for key in self._rest:
+            raise RecordError(f"{show(key)} does not belong here")
+
+
+class OpenFields(Fields):
+    """An object to which a later release may have added keys."""
+
+    __slots__ = ()
+
+    def done(self) -> None:
+        return
+
+
+def typed(value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
+        raise _mistyped(value, kind, what)
+    return value
+
+
+def _mistyped(value: object, kind: type, what: str) -> RecordError:
+    return RecordError(f"{what} must be {_TYPE_NAMES[kind]}, not {show(value)}")
+
+
+def member(value: str, kind: type[E]) -> E:
+    try:
+        return kind(value)
+    except ValueError:
+        choices = ", ".join(member.value for member in kind)
+        raise RecordError(f"{show(value)} is no {kind.__name__}; choose from {choices}") from None
+
+
+def read_seed(text: str) -> int:
+    """A seed is kept as digits, as JavaScript would round a number."""
+    if not re.fullmatch("[0-9]{1,78}", text):
+        raise RecordError(f"'seed' must be up to 78 digits, not {show(text)}")
+    return check_seed(int(text))
+
+
+def within(place: str, read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call a reader, and put the place in front of any error.
+
+    Keep this short, and keep handlers out of long readers: with no memory left, CPython can loop
+    for ever on a handler that lies more than 256 instructions into its function.
+    """
+    try:
+        return read(*args, **kwargs)
+    except OldMaidError as error:
+        raise RecordError(f"{place}: {error}") from None

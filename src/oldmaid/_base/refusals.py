@@ -1,0 +1,159 @@
+"""The errors that a player can cause: the code, the details and the wording of each."""
+
+from typing import Any, NamedTuple
+
+from .errors import (
+    CardError,
+    GameNotOverError,
+    GameOverError,
+    IllegalMoveError,
+    OldMaidError,
+    StaleMoveError,
+    WrongPlayerError,
+)
+from .text import ENGLISH, N_, Voice
+
+
+class Refusal(NamedTuple):
+    error: type[OldMaidError]
+    details: tuple[str, ...]
+    message: str
+    to_you: str | None = None  # The message when the field "player" is the reader.
+    hint: str | None = None  # For the programmer, who sees it in a traceback.
+
+
+# The codes and the details are promised to users.
+REFUSALS = {
+    "stale_move": Refusal(
+        StaleMoveError,
+        ("at",),
+        N_("the move is for turn {given}, but the game has moved on"),
+    ),
+    "bad_turn_id": Refusal(
+        IllegalMoveError,
+        (),
+        N_("at= (a turn's id) must be a whole number of at least 0, not {given}"),
+    ),
+    "round_over": Refusal(
+        GameOverError, (), N_("the round is over"), hint="Read its outcome(), or deal another."
+    ),
+    "round_not_over": Refusal(
+        GameNotOverError, (), N_("the round is not over"), hint="Draw until is_over() is true."
+    ),
+    "match_over": Refusal(
+        GameOverError, (), N_("the match is over"), hint="Read its winners(), or start another."
+    ),
+    "match_not_over": Refusal(
+        GameNotOverError, (), N_("the match is not over"), hint="Play next_round() until is_over()."
+    ),
+    "unknown_player": Refusal(
+        WrongPlayerError,
+        ("players",),
+        N_("{given} is not in this game; the players are {players}"),
+    ),
+    "already_left": Refusal(
+        WrongPlayerError,
+        ("player",),
+        N_("{player} has already left the match"),
+        N_("you have already left the match"),
+    ),
+    "not_your_offer": Refusal(
+        WrongPlayerError,
+        ("player", "due"),
+        N_("it is {due}'s turn to offer, not {player}'s"),
+        N_("it is {due}'s turn to offer, not yours"),
+    ),
+    "not_your_draw": Refusal(
+        WrongPlayerError,
+        ("player", "due"),
+        N_("it is {due}'s turn to draw, not {player}'s"),
+        N_("it is {due}'s turn to draw, not yours"),
+    ),
+    "already_offered": Refusal(
+        IllegalMoveError,
+        ("player",),
+        N_("{player} has already offered; a card must be drawn next"),
+        N_("you have already offered; a card must be drawn next"),
+    ),
+    "not_offered": Refusal(
+        IllegalMoveError,
+        ("player",),
+        N_("{player} has not offered yet"),
+        N_("you have not offered yet"),
+    ),
+    "position_out_of_range": Refusal(
+        IllegalMoveError,
+        ("size",),
+        N_("the position must be a whole number from 0 to {last}, not {given}"),
+    ),
+    "unknown_card": Refusal(
+        CardError,
+        (),
+        N_("{given} is not a card in this deck; check its spelling (for example, {example})"),
+    ),
+    "card_not_held": Refusal(
+        IllegalMoveError,
+        ("player", "card"),
+        N_("{face} is not in {player}'s hand"),
+        N_("{face} is not in your hand"),
+    ),
+    "incomplete_order": Refusal(
+        IllegalMoveError,
+        ("player", "size"),
+        N_("the order must list {player}'s hand of {cards}, each card once"),
+        N_("the order must list your hand of {cards}, each card once"),
+    ),
+    "same_card_twice": Refusal(
+        IllegalMoveError, ("card",), N_("{face} is listed twice; a false pair takes two cards")
+    ),
+    "false_pairs_not_allowed": Refusal(
+        IllegalMoveError, (), N_("false pairs are not allowed at this table")
+    ),
+    "false_pair_face_up": Refusal(
+        IllegalMoveError,
+        (),
+        N_("pairs are laid face up, so everyone would see a false pair"),
+        hint="The variant has face_up=True.",
+    ),
+    "nothing_to_undo": Refusal(IllegalMoveError, (), N_("there is no move to undo")),
+    "round_is_final": Refusal(
+        IllegalMoveError,
+        (),
+        N_("the match has dealt a later round, so this one is final"),
+        hint="Undo in a copy() instead.",
+    ),
+    "bad_message": Refusal(IllegalMoveError, ("problem",), N_("that is not a move: {problem}")),
+}
+
+
+def refusal(code: str, error: type[OldMaidError] | None = None, /, **fields: Any) -> OldMaidError:
+    """The error for a code, of the code's usual class unless another is given."""
+    kind = REFUSALS[code]
+    made = (error or kind.error)(_worded(kind, fields, ENGLISH))
+    made.code, made.details, made._fields = code, {key: fields[key] for key in kind.details}, fields
+    if kind.hint:
+        made.add_note(kind.hint)
+    return made
+
+
+def blamed(error: OldMaidError, culprit: str) -> OldMaidError:
+    """The same error, with a message that says whose answer caused it."""
+    made = type(error)(f"{culprit} was refused: {error}")
+    vars(made).update(vars(error))
+    return made
+
+
+def error_text(error: OldMaidError, voice: Voice) -> str:
+    """An error that no player can cause is in no catalogue, and stays in English."""
+    if error._fields is None:
+        return str(error)
+    return _worded(REFUSALS[error.code], dict(error._fields), voice)
+
+
+def _worded(kind: Refusal, fields: dict[str, Any], voice: Voice) -> str:
+    if "players" in fields:
+        fields = fields | {"players": voice.series(fields["players"])}
+    if "size" in fields:
+        fields = fields | {"cards": voice.ngettext("{count} card", "{count} cards", fields["size"])}
+    to_you = kind.to_you if voice.you is not None and fields.get("player") == voice.you else None
+    return voice.gettext(to_you or kind.message, **fields)

@@ -1,0 +1,75 @@
+"""A variant as JSON values, as views and records both hold it."""
+
+from typing import Any
+
+import attrs
+
+from .._base.checks import MAX_CARDS
+from .._base.errors import RecordError
+from .._base.fields import Fields, member, typed
+from .._base.glyphs import contained
+from .cards import FIFTY_TWO, Card, Suit
+from .turns import Direction, TurnOrder
+from .variants import Variant, index_of
+
+_STANDARD = {card.code: card for card in FIFTY_TWO}
+
+
+def variant_data(variant: Variant) -> dict[str, Any]:
+    return attrs.asdict(variant, recurse=False) | {
+        "deck": [[_card_data(card) for card in kind] for kind in index_of(variant).kinds],
+        "direction": variant.direction.value,
+        "turn_order": variant.turn_order.value,
+    }
+
+
+def _card_data(card: Card) -> str | dict[str, str | None]:
+    """A bare string is one of the 52 or has no suit. Any other card needs its rank and suit."""
+    code = card.code
+    if _STANDARD.get(code) == (card if card.suit else None):
+        return code
+    return {"rank": card.rank, "suit": card.suit and card.suit.value}
+
+
+def read_variant(fields: Fields, *, has_face_up: bool = True) -> Variant:
+    variant = Variant(
+        fields.take("name", str),
+        _ListedDeck(fields.take("deck", list), fields),
+        direction=member(fields.take("direction", str), Direction),
+        turn_order=member(fields.take("turn_order", str), TurnOrder),
+        holder_wins=fields.take("holder_wins", bool),
+        elimination=fields.take("elimination", bool),
+        secret_card=fields.take("secret_card", bool),
+        holder_title=fields.take("holder_title", str),
+        forfeit=fields.maybe("forfeit", str),
+        face_up=has_face_up and fields.take("face_up", bool),
+    )
+    fields.done()
+    return variant
+
+
+class _ListedDeck:
+    def __init__(self, kinds: list[Any], parent: Fields) -> None:
+        sizes = (len(typed(kind, list, "each kind in 'deck'")) for kind in kinds)
+        if sum(sizes) > MAX_CARDS:
+            raise RecordError(f"a deck must have at most {MAX_CARDS} cards")
+        self.cards: list[Card] = []
+        self._keys: dict[Card, int] = {}
+        for key, kind in enumerate(kinds):
+            for card in (_read_card(value, parent) for value in kind):
+                if self._keys.setdefault(card, key) != key:
+                    raise RecordError(f"{contained(str(card))} is in two kinds")
+                self.cards.append(card)
+
+    def pair_key(self, card: Card) -> int:
+        return self._keys[card]
+
+
+def _read_card(value: object, parent: Fields) -> Card:
+    if not isinstance(value, dict):
+        code = typed(value, str, "a card")
+        return _STANDARD.get(code) or Card(code)
+    fields = type(parent)(value)
+    rank, suit = fields.take("rank", str), fields.maybe("suit", str)
+    fields.done()
+    return Card(rank, None if suit is None else member(suit, Suit))

@@ -1,0 +1,86 @@
+"""A narrator that words a game for one reader, in their language."""
+
+from .._base.checks import check_type, show
+from .._base.errors import OldMaidError, SetupError
+from .._base.refusals import error_text
+from .._base.text import Voice
+from .._hosting.match import Match
+from .._hosting.scoreboard import match_text
+from .._rules.variants import Variant
+from .._values.event_text import dealt_text, draw_text, laid_text, offered_text
+from .._values.events import Dealt, Draw, Event, Offered, PairsLaid
+from .._values.outcome import Outcome
+from .._values.table_text import outcome_text, turn_text, view_text
+from .._values.views import Turn, View
+from . import _catalogues
+from ._rules import rules_text
+
+__all__ = ["LANGUAGES", "Narrator"]
+
+LANGUAGES: tuple[str, ...] = _catalogues.LANGUAGES
+"""The codes of the languages, English first."""
+
+
+class Narrator:
+    """Call it with an event, a turn, a view, an outcome, a match or an error, to get its words.
+
+    It names only the cards that its reader may see, even when it is given the host's event or
+    another player's view.
+
+    :param language: One of `LANGUAGES`, or a locale such as ``"de-AT"`` or ``"de_DE.UTF-8"``.
+    :param you: The reader, who is spoken to in the second person. None is a spectator.
+    :raises SetupError: if there is no such language. The message lists the choices.
+    """
+
+    def __init__(self, language: str = "en", you: str | None = None) -> None:
+        self._language = _catalogues.code_of(language)
+        reader = None if you is None else check_type(you, str, "you= (a player's name)")
+        self._voice = Voice(_catalogues.catalogue(self._language), reader)
+
+    @property
+    def language(self) -> str:
+        """Which of `LANGUAGES` it speaks."""
+        return self._language
+
+    def __call__(self, thing: Event | Turn | View | Outcome | Match | OldMaidError, /) -> str:
+        """The thing in words. An error that no player can cause stays in English.
+
+        :raises SetupError: if it is none of those things.
+        """
+        voice, you = self._voice, self._voice.you
+        match thing:
+            case Dealt():
+                return dealt_text(thing.seen_by(you), voice)
+            case PairsLaid():
+                return laid_text(thing.seen_by(you), voice)
+            case Offered():
+                return offered_text(thing.seen_by(you), voice)
+            case Draw():
+                return draw_text(thing.seen_by(you), voice)
+            case Turn():
+                return turn_text(thing, voice)
+            case View():
+                return view_text(thing, you, voice)
+            case Outcome():
+                return outcome_text(thing, voice)
+            case Match():
+                return match_text(thing, voice)
+            case OldMaidError():
+                return error_text(thing, voice)
+        raise SetupError(
+            "a narrator words an event, a turn, a view, an outcome, a match or an oldmaid error, "
+            f"not {show(thing)}"
+        )
+
+    def rules(self, variant: Variant) -> str:
+        """How to play a variant, in a few short lines that a child can follow.
+
+        :raises SetupError: if it is not a variant.
+        """
+        return rules_text(check_type(variant, Variant, "the variant"), self._voice)
+
+    def __repr__(self) -> str:
+        return f"Narrator({self._language!r}, you={self._voice.you!r})"
+
+    def __reduce__(self) -> tuple[type["Narrator"], tuple[str, str | None]]:
+        return type(self), (self._language, self._voice.you)

@@ -1,0 +1,96 @@
+"""Games across a wire: views as JSON in one direction, and moves as JSON in the other."""
+
+import inspect
+import json
+from importlib import resources
+from typing import Any
+
+from .._base.checks import check_type, saved_text, seat_of, show
+from .._base.errors import RecordError, SetupError
+from .._base.fields import within
+from .._base.json_text import MIB, parse
+from .._base.refusals import refusal
+from .._hosting.loops import check_game, check_player
+from .._rules.cards import code_of, codes_of
+from .._values.protocols import Game, Player
+from .._values.views import View
+from . import _moves, _views
+
+__all__ = ["apply", "ask", "read_view", "schema"]
+
+_MAX_VIEW_BYTES, _MAX_MESSAGE_BYTES, _MAX_DEPTH = 16 * MIB, MIB, 32
+
+
+def read_view(data: dict[str, Any] | str | bytes) -> View:
+    """The view whose `~oldmaid.View.to_dict` this is, as a dict or as JSON text.
+
+    The data may be untrusted. Keys that this release does not know are ignored.
+
+    :raises RecordError: if it is not a view, or is past the limits of 16 MiB of text, 32 levels
+        of nesting and 100,000 events.
+    """
+    with saved_text():
+        return within("view", _views.read, _value(data, "the view", _MAX_VIEW_BYTES))
+
+
+def ask(player: Player, view: View) -> dict[str, Any]:
+    """Ask a player for the offer or the draw that is due from the viewer, as a message.
+
+    :raises SetupError: if it is not a player or not a view, or the player is async.
+    :raises GameOverError: if the game is over.
+    :raises WrongPlayerError: if the move is not the viewer's.
+    :raises IllegalMoveError, CardError: if the player's answer would be refused.
+    """
+    turn = check_type(view, View, "the view").turn()
+    if turn.offered:
+        view.check_draw(None)
+        position = view.check_draw(_answer(check_player(player, turn.drawer).draw(view)))
+        return {"type": "draw", "at": turn.id, "position": position}
+    view.check_offer(None)
+    order, raised = view.check_offer(_answer(check_player(player, turn.offerer).offer(view)))
+    return {"type": "offer", "at": turn.id, "raised": code_of(raised), "order": codes_of(order)}
+
+
+def _answer(answer: Any) -> Any:
+    if inspect.iscoroutine(answer):
+        answer.close()
+    if inspect.isawaitable(answer):
+        raise SetupError(f"wire.ask cannot wait for an async player's answer, {show(answer)}")
+    return answer
+
+
+def apply(
+    game: Game, message: dict[str, Any] | str | bytes, *, by: str, false_pairs: bool = False
+) -> None:
+    """Make the move in a message, which may be untrusted. One that is refused changes nothing.
+
+    :param game: Any game. For a match, pass its ``current`` round.
+    :param message: A dict, or JSON text of up to 1 MiB and 32 levels of nesting.
+    :param by: Who sent it, by the host's own record.
+    :param false_pairs: Whether players may lay false pairs.
+    :raises IllegalMoveError: if it is not a move, the rules refuse it, or it draws from a fan that
+        has not been offered.
+    :raises StaleMoveError: if its ``at`` is not this turn's id.
+    :raises WrongPlayerError: if the move is not ``by``'s.
+    :raises CardError: if a card is not in the deck.
+    :raises GameOverError: if the game is over.
+    :raises SetupError: if ``game`` is not a game, or ``false_pairs`` is not a bool.
+    """
+    seat_of(by, check_game(game).players)
+    check_type(false_pairs, bool, "false_pairs")
+    try:
+        move = _moves.read(_value(message, "the message", _MAX_MESSAGE_BYTES))
+    except RecordError as error:
+        raise refusal("bad_message", problem=str(error)) from None
+    _moves.make(game, move, by, false_pairs=false_pairs)
+
+
+def _value(data: object, what: str, max_bytes: int) -> object:
+    return parse(data, what, max_bytes, _MAX_DEPTH) if isinstance(data, str | bytes) else data
+
+
+def schema() -> dict[str, Any]:
+    """A JSON Schema (2020-12) of a view, with events, moves, scoreboards and errors."""
+    text = resources.files(__name__).joinpath("schema.json").read_text(encoding="utf-8")
+    loaded: dict[str, Any] = json.loads(text)
+    return loaded

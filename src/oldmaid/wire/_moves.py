@@ -1,0 +1,89 @@
+"""Reading a move from a message, and making it."""
+
+from typing import Any, NamedTuple
+
+from .._base.checks import MAX_CARDS, show
+from .._base.errors import RecordError
+from .._base.fields import Fields, typed
+from .._base.refusals import refusal
+from .._rules.turns import DRAWER, OFFERER
+from .._values.moves import check_at, check_mover
+from .._values.offer import Offer
+from .._values.protocols import Game
+
+_MAX_SPELLING = 200  # The longest face, with room for a suit's name and spare spaces.
+
+
+class _OfferMove(NamedTuple):
+    at: int
+    offer: Offer
+
+
+class _DrawMove(NamedTuple):
+    at: int
+    position: int | None
+
+
+class _FalsePairMove(NamedTuple):
+    at: int
+    cards: list[str]
+
+
+_Move = _OfferMove | _DrawMove | _FalsePairMove
+
+
+def read(value: object) -> _Move:
+    fields = Fields(typed(value, dict, "a message"))
+    kind, at = fields.take("type", str), fields.take("at", int)
+    move: _Move
+    if kind == "offer":
+        order, raised = fields.maybe("order", list), fields.maybe("raised", str)
+        order = None if order is None else _cards(order)
+        move = _OfferMove(at, Offer(order=order, raised=None if raised is None else _card(raised)))
+    elif kind == "draw":
+        move = _DrawMove(at, fields.maybe("position", int))
+    elif kind == "false_pair":
+        move = _FalsePairMove(at, _cards(fields.take("cards", list)))
+        if len(move.cards) != 2:
+            raise RecordError(f"a false pair has two cards, not {len(move.cards)}")
+    else:
+        raise RecordError(f"'type' must be 'offer', 'draw' or 'false_pair', not {show(kind)}")
+    fields.done()
+    return move
+
+
+def _cards(values: list[Any]) -> list[str]:
+    if len(values) > MAX_CARDS:
+        raise RecordError(f"a list of cards must have at most {MAX_CARDS} items")
+    return [_card(value) for value in values]
+
+
+def _card(value: object) -> str:
+    text = typed(value, str, "a card")
+    if len(text) > _MAX_SPELLING:
+        raise RecordError(f"a card has {len(text)} characters, and the limit is {_MAX_SPELLING}")
+    return text
+
+
+def make(game: Game, move: _Move, by: str, *, false_pairs: bool) -> None:
+    if isinstance(move, _FalsePairMove):
+        lay = getattr(game, "lay_false_pair", None)
+        if not false_pairs or lay is None:
+            raise refusal("false_pairs_not_allowed")
+        lay(*move.cards, by=by, at=move.at)
+    elif isinstance(move, _OfferMove):
+        _check_due(game, move.at, by, OFFERER)
+        game.offer(move.offer, by=by, at=move.at)
+    else:
+        _check_due(game, move.at, by, DRAWER)
+        game.draw(move.position, by=by, at=move.at)
+
+
+def _check_due(game: Game, at: int, by: str, role: int) -> None:
+    if game.is_over():
+        return  # The game itself says whether the move is late, or the round is over.
+    turn = game.turn()
+    check_at(at, turn.id)
+    check_mover(by, (turn.offerer, turn.drawer)[role], role, game.players)
+    if role == DRAWER and not turn.offered:
+        raise refusal("not_offered", player=turn.offerer)

@@ -1,0 +1,178 @@
+"""From JSON values to a view.
+
+Every name must be a player's, every card the deck's, and every number small, so that whatever is
+read can be printed and drawn. Whether the history could really have happened is not checked, as
+the view may come from any game.
+"""
+
+from typing import Any
+
+from .._base.checks import (
+    MAX_CARDS,
+    MAX_PLAYERS,
+    check_int,
+    check_list,
+    check_players,
+    check_text,
+    seat_of,
+    show,
+)
+from .._base.errors import RecordError
+from .._base.fields import Fields, OpenFields, typed, within
+from .._rules.cards import Card
+from .._rules.variant_data import read_variant
+from .._rules.variants import MAX_FORFEIT, Variant, index_of
+from .._values.events import Dealt, Draw, Event, Offered, PairsLaid
+from .._values.outcome import Outcome
+from .._values.views import Turn, View
+
+_MAX_EVENTS = 100_000
+
+
+def read(value: object) -> View:
+    fields = OpenFields(value)
+    variant = within("variant", read_variant, OpenFields(fields.take("variant", dict)))
+    players = check_players(fields.take("players", list))
+    reader = _Reader(variant, players)
+    events = check_list(fields.take("history", list), "'history'", _MAX_EVENTS)
+    turn, outcome = fields.maybe("turn", dict), fields.maybe("outcome", dict)
+    return View(
+        player=fields.maybe("player", str),
+        variant=variant,
+        players=players,
+        dealer=fields.take("dealer", str),
+        hand=within("hand", reader.cards, fields.take("hand", list)),
+        card_counts=within("card_counts", reader.counts, fields.take("card_counts", dict)),
+        pair_counts=within("pair_counts", reader.counts, fields.take("pair_counts", dict)),
+        history=[within(f"event {n}", reader.event, each) for n, each in enumerate(events)],
+        turn=None if turn is None else within("turn", reader.turn, OpenFields(turn)),
+        outcome=None if outcome is None else within("outcome", reader.outcome, OpenFields(outcome)),
+    )
+
+
+class _Reader:
+    def __init__(self, variant: Variant, players: tuple[str, ...]) -> None:
+        self._by_code, self._players = index_of(variant).reader.by_code, players
+
+    def name(self, value: object) -> str:
+        return self._players[seat_of(value, self._players)]
+
+    def names(self, values: list[Any]) -> list[str]:
+        return [self.name(value) for value in check_list(values, "a list of names", MAX_PLAYERS)]
+
+    def card(self, value: object) -> Card:
+        if card := self._by_code.get(typed(value, str, "a card")):
+            return card
+        raise RecordError(f"{show(value)} is not the code of a card in the variant's deck")
+
+    def cards(self, value: object) -> list[Card]:
+        values = check_list(typed(value, list, "a group of cards"), "a list of cards", MAX_CARDS)
+        return [self.card(value) for value in values]
+
+    def card_if_seen(self, fields: Fields, key: str) -> Card | None:
+        code = fields.maybe(key, str)
+        return None if code is None else self.card(code)
+
+    def cards_if_seen(self, fields: Fields, key: str) -> list[Card] | None:
+        codes = fields.maybe(key, list)
+        return None if codes is None else self.cards(codes)
+
+    def counts(self, values: dict[Any, Any]) -> dict[str, int]:
+        return {self.name(name): _count(count, "a count") for name, count in values.items()}
+
+    def turn(self, fields: Fields) -> Turn:
+        size = check_int(fields.take("size", int), "'size'", 1, MAX_CARDS)
+        return Turn(
+            id=check_int(fields.take("id", int), "'id'", 0, 2**64),
+            offerer=self.name(fields.take("offerer", str)),
+            drawer=self.name(fields.take("drawer", str)),
+            size=size,
+            raised_at=_raised_at(fields, size),
+            offered=fields.take("offered", bool),
+        )
+
+    def outcome(self, fields: Fields) -> Outcome:
+        holder, forfeit = fields.maybe("holder", str), fields.maybe("forfeit", str)
+        odd_cards = fields.take("odd_cards", dict)
+        return Outcome(
+            losers=self.names(fields.take("losers", list)),
+            winners=self.names(fields.take("winners", list)),
+            holder=None if holder is None else self.name(holder),
+            odd_cards={self.name(name): self.cards(cards) for name, cards in odd_cards.items()},
+            offenders=self.names(fields.take("offenders", list)),
+            places=self.counts(fields.take("places", dict)),
+            secret_card=self.card_if_seen(fields, "secret_card"),
+            forfeit=None if forfeit is None else check_text(forfeit, "'forfeit'", MAX_FORFEIT),
+            holder_title=check_text(fields.take("holder_title", str), "'holder_title'"),
+        )
+
+    def event(self, value: object) -> Event:
+        fields = OpenFields(value)
+        kind = fields.take("type", str)
+        if kind == "draw":
+            return self._draw(fields)
+        if kind == "offered":
+            return self._offered(fields)
+        if kind == "dealt":
+            return self._dealt(fields)
+        if kind == "pairs_laid":
+            return self._pairs_laid(fields)
+        raise RecordError(f"{show(kind)} is no type of event that this release knows")
+
+    def _dealt(self, fields: Fields) -> Dealt:
+        return Dealt(
+            player=self.name(fields.take("player", str)),
+            count=_count(fields.take("count", int), "'count'"),
+            cards=self.cards_if_seen(fields, "cards"),
+        )
+
+    def _pairs_laid(self, fields: Fields) -> PairsLaid:
+        pairs = fields.maybe("pairs", list)
+        if pairs is not None:
+            pairs = [self._pair(pair) for pair in check_list(pairs, "'pairs'", MAX_CARDS // 2)]
+        return PairsLaid(
+            player=self.name(fields.take("player", str)),
+            count=_count(fields.take("count", int), "'count'"),
+            pairs=pairs,
+            out=self.names(fields.take("out", list)),
+            face_up=fields.take("face_up", bool),
+        )
+
+    def _pair(self, value: object) -> list[Card]:
+        cards = self.cards(value)
+        if len(cards) != 2:
+            raise RecordError(f"a pair has two cards, not {len(cards)}")
+        return cards
+
+    def _offered(self, fields: Fields) -> Offered:
+        size = _count(fields.take("size", int), "'size'")
+        return Offered(
+            offerer=self.name(fields.take("offerer", str)),
+            drawer=self.name(fields.take("drawer", str)),
+            size=size,
+            raised_at=_raised_at(fields, size),
+            raised=self.card_if_seen(fields, "raised"),
+            order=self.cards_if_seen(fields, "order"),
+        )
+
+    def _draw(self, fields: Fields) -> Draw:
+        return Draw(
+            drawer=self.name(fields.take("drawer", str)),
+            offerer=self.name(fields.take("offerer", str)),
+            position=_count(fields.take("position", int), "'position'"),
+            raised_at=_raised_at(fields, MAX_CARDS),
+            card=self.card_if_seen(fields, "card"),
+            paired=fields.take("paired", bool),
+            partner=self.card_if_seen(fields, "partner"),
+            out=self.names(fields.take("out", list)),
+            face_up=fields.take("face_up", bool),
+        )
+
+
+def _count(value: object, what: str) -> int:
+    return check_int(value, what, 0, MAX_CARDS)
+
+
+def _raised_at(fields: Fields, size: int) -> int | None:
+    position = fields.maybe("raised_at", int)
+    return None if position is None else check_int(position, "'raised_at'", 0, size - 1)

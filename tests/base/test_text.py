@@ -1,0 +1,127 @@
+"""Names that are blank, alike, wide, or that run from right to left."""
+
+import json
+
+import pytest
+
+from helpers import finished
+from oldmaid import (
+    Card,
+    Match,
+    SetupError,
+    TwinDeck,
+    Variant,
+    WrongPlayerError,
+    deal,
+    odds,
+    records,
+)
+from oldmaid._base.glyphs import cells, contained
+
+
+def flag(region):
+    return "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in region) + "\U000e007f"
+
+
+BLANKS = [
+    "\u3164",
+    "\u2800",
+    "\uffa0",
+    "\u115f\u1160",
+    "\u034f",
+    "\U000e0100",
+    "\U000e0067",
+    "\u180b",
+]
+
+
+@pytest.mark.parametrize("blank", BLANKS, ids=ascii)
+def test_what_shows_nothing_is_blank_and_tells_no_names_apart(blank):
+    for make in (lambda: deal([blank, "Ben"]), lambda: Card(blank), lambda: TwinDeck([blank])):
+        with pytest.raises(SetupError, match="is blank"):
+            make()
+    for twin in ("Ben" + blank, blank + " Ben", f"B{blank}en"):
+        with pytest.raises(SetupError, match="is repeated"):
+            deal(["Ben", twin])
+
+
+@pytest.mark.parametrize(
+    ("names", "version"),
+    [
+        ((flag("gbeng"), flag("gbsct"), "🏴"), 2),
+        (("👩\u200d🚀", "👩🚀"), 2),
+        (("葛\U000e0100", "葛"), 1),
+        (("🇫🇷", "🇩🇪"), 1),
+    ],
+    ids=ascii,
+)
+def test_names_that_look_different_are_taken_and_saved(names, version):
+    text = records.dumps(deal(names))
+    assert (records.loads(text).players, json.loads(text)["version"]) == (names, version)
+
+
+@pytest.mark.parametrize(
+    ("text", "width"),
+    [
+        ("Ben", 3),
+        ("さくら", 6),
+        ("太郎", 4),
+        ("Zoe\u0308", 3),
+        ("ｻｸﾗ", 3),
+        ("🐸", 2),
+        ("👍🏽", 2),
+        ("👩\u200d🚀", 2),
+        ("🇯🇵", 2),
+        (flag("gbsct"), 2),
+        ("♥", 1),
+        ("♥\ufe0f", 2),
+        ("\u1112\u1161\u11ab", 2),
+        ("a\u200bb", 2),
+    ],
+    ids=ascii,
+)
+def test_widths(text, width):
+    assert cells(text) == width
+
+
+def test_columns_line_up():
+    names = ["さくら", "Ben", "太郎"]
+    assert str(Match(names)).splitlines()[1:] == [
+        "  さくら  lost 0",
+        "  Ben     lost 0",
+        "  太郎    lost 0",
+    ]
+    assert [
+        line[:-1].split(" pair")[0][:-1]
+        for line in str(deal(names, seed=1).view()).splitlines()[1:4]
+    ] == ["  さくら  ", "  Ben     ", "  太郎    "]
+    assert {cells(line) for line in str(odds.exact(names)).splitlines()[:-1]} == {15}
+
+
+def escapes(line):
+    """Whether a direction set in the line is still in force outside every isolate."""
+    depth = 0
+    for letter in line:
+        depth = max(depth + (letter in "\u2066\u2067\u2068") - (letter == "\u2069"), 0)
+        if not depth and letter in "\u202e\u202bש":
+            return True
+    return depth > 0
+
+
+@pytest.mark.parametrize(
+    "text", ["B\u202een", "\u202bBen", "a\u2069\u202eb", "a\u2067b", "שרה"], ids=ascii
+)
+def test_no_text_turns_the_rest_of_its_line(text):
+    assert escapes(text)
+    deck = TwinDeck([text, text + "2", "b"], odd=text + "3")
+    variant = Variant(text, deck, holder_title=text, forfeit=text, face_up=True)
+    match = Match([text, "Ana"], variant, rounds=1, seed=4)
+    game = match.next_round()
+    with pytest.raises(WrongPlayerError) as caught:
+        game.view("Zed")
+    shown = [game.turn(), game.view(text), caught.value, repr(game), repr(match), odds.exact(game)]
+    shown += [event.describe() for event in finished(game).history]
+    lines = "\n".join(map(str, [*shown, game.outcome(), game.view(), match])).splitlines()
+    assert sum(text in line for line in lines) > 10
+    assert not any(map(escapes, lines))
+    assert contained(contained(text)) == contained(text)

@@ -1,0 +1,74 @@
+"""The chat host on SQLite."""
+
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from helpers import ROOT, load_example, run_python
+
+host = load_example("chat_host")
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "tables.db"
+    host.start(path, "a", ["Ana", "Ben", "Cem"], now=0)
+    return path
+
+
+def turn(path, chat="a"):
+    return host.look(path, chat, "Ana")["view"]["turn"]
+
+
+def next_move(path):
+    now = turn(path)
+    kind, sender = ("draw", now["drawer"]) if now["offered"] else ("offer", now["offerer"])
+    return sender, json.dumps({"type": kind, "at": now["id"]})
+
+
+def test_two_workers_given_the_same_message_make_one_move(path):
+    both_ready = threading.Barrier(2)
+
+    def work(move):
+        both_ready.wait(timeout=60)
+        return host.move(path, "a", *move, now=1)
+
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(8):
+            before = turn(path)["id"]
+            replies = pool.map(work, [next_move(path)] * 2)
+            codes = [reply["error"]["code"] for reply in replies if "error" in reply]
+            assert codes == ["stale_move"]
+            assert turn(path)["id"] > before
+
+
+def test_tables_are_apart_and_junk_changes_nothing(path):
+    host.start(path, "b'; DROP TABLE tables", ["Ana", "Dee"], now=0)
+    before = host.look(path, "a", "Ana")
+    assert host.move(path, "a", "Ana", "hello", now=1)["error"]["code"] == "bad_message"
+    assert (
+        host.move(path, "a", "Dee", next_move(path)[1], now=1)["error"]["code"] == "unknown_player"
+    )
+    assert host.look(path, "a", "Ana") == before
+    assert host.look(path, "a", "Dee")["view"]["hand"] == []
+    with pytest.raises(LookupError, match="no table"):
+        host.look(path, "c", "Ana")
+
+
+def test_a_bot_takes_a_seat_only_when_its_time_is_up(path):
+    host.move(path, "a", *next_move(path), now=50)
+    absent, _ = next_move(path)
+    assert host.replace_the_absent(path, "a", now=109) is None
+    assert host.replace_the_absent(path, "a", now=110) == absent
+    assert next_move(path)[0] != absent
+    others = {host.replace_the_absent(path, "a", now=now) for now in (200, 300, 400)}
+    assert others == {"Ana", "Ben", "Cem", None} - {absent}
+    assert host.look(path, "a", "Ana")["scoreboard"]["played"] == 3
+
+
+def test_the_demonstration_plays_a_match():
+    first, last = run_python(ROOT / "examples" / "chat_host.py").splitlines()
+    assert first == "A bot takes the seat of Ben"
+    assert last.startswith("Rounds lost: {'Ana': ")
