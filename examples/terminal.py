@@ -2,11 +2,15 @@
 
 import argparse
 import sys
+import unicodedata
 from pathlib import Path
 
 import oldmaid
-from oldmaid import Match, Offer, Player, Variant, View, records
+from oldmaid import Match, Offer, Player, Round, View, odds, records, wire
 from oldmaid.bots import Baiter, Bluffer, Gullible, Learner, Wary
+from oldmaid.languages import Narrator
+
+import table_setup as setup
 
 BOTS = {
     "Bluffing Bea": Bluffer,
@@ -20,81 +24,114 @@ BOTS = {
 
 
 class Person(Player):
-    def __init__(self) -> None:
-        self.told = 0  # How much of this round's history has been printed.
-
-    def catch_up(self, view: View) -> None:
-        for event in view.history[self.told :]:
-            if not isinstance(event, oldmaid.Offered):
-                print(f"  {event.describe()}")
-        self.told = len(view.history)
+    def __init__(self, say: Narrator, prompts: dict[str, str]) -> None:
+        self.say, self.prompts = say, prompts
 
     def offer(self, view: View) -> Offer | None:
-        print(f"\n{view}")
-        while answer := input("Raise which card as bait? (Enter for none) ").strip():
+        print(f"\n{self.say(view)}")
+        while answer := self.ask(view, self.prompts["ask_raise"]):
             try:
-                card = view.variant.card(answer)
-            except oldmaid.CardError:
-                card = None
-            if card in view.hand:
-                return Offer(raised=card)
-            print("Type one of your cards:", ", ".join(card.code for card in view.hand))
+                view.check_offer(Offer(raised=answer))
+            except (oldmaid.CardError, oldmaid.IllegalMoveError):
+                codes = ", ".join(card.code for card in view.hand)
+                print(self.prompts["type_card"].format(cards=codes))
+            else:
+                return Offer(raised=answer)
         return None
 
     def draw(self, view: View) -> int | None:
-        print(f"\n{view}")
+        print(f"\n{self.say(view)}")
         turn = view.turn()
-        choices = {str(position + 1): position for position in range(turn.size)}
-        bait = "" if turn.raised_at is None else f"; {turn.raised_at + 1} is raised"
-        while answer := input(f"Take which card? (1-{turn.size}{bait}; Enter for any) ").strip():
-            if answer in choices:
-                return choices[answer]
-            print(f"Type a number from 1 to {turn.size}.")
+        if turn.raised_at is not None:
+            print(self.prompts["raised"].format(number=turn.raised_at + 1))
+        while answer := self.ask(view, self.prompts["ask_draw"].format(size=turn.size)):
+            if answer.isdecimal() and len(answer) < 4 and 1 <= int(answer) <= turn.size:
+                return int(answer) - 1
+            print(self.prompts["type_number"].format(size=turn.size))
         return None
 
+    def ask(self, view: View, prompt: str) -> str:
+        while True:
+            answer = input(f"{prompt} ").strip()
+            if unicodedata.normalize("NFKC", answer) != "?":
+                return answer
+            self.hint(view)
 
-def open_match(args: argparse.Namespace) -> Match:
-    if args.save.exists():
-        print(f"Resuming the match in {args.save}. Delete that file to start a new one.")
-        return records.load(args.save, Match)
-    names = [args.name, *list(BOTS)[: args.bots]]
-    return Match(names, Variant.named(args.variant), rounds=args.rounds, seed=args.seed)
+    def hint(self, view: View) -> None:
+        try:
+            chances = odds.who_holds(view)
+        except (oldmaid.LimitError, oldmaid.SetupError):
+            print(self.prompts["no_hint"])
+            return
+        print(self.prompts["hint"])
+        for name, chance in chances.items():
+            print(f"{chance:6.0%}  {name}")
 
 
-def play_match(match: Match, path: Path) -> None:
-    me, person = match.players[0], Person()
-    players: dict[str, Player] = {me: person}
-    for seat, name in enumerate(match.players[1:]):
-        players[name] = BOTS.get(name, Bluffer)(match.seed ^ seat)
+def open_match(args: argparse.Namespace, prompts: dict[str, str]) -> Match:
+    if not args.save.exists():
+        names = ["Player" if args.name is None else args.name, *list(BOTS)[: args.bots or 2]]
+        return setup.new_match(names, oldmaid.CLASSIC, args)
+    match = records.load(args.save, Match)
+    flags: dict[str, tuple[object, object]] = {
+        "--name": (args.name, match.players[0]),
+        "--bots": (args.bots, len(match.players) - 1),
+        "--variant": (setup.chosen_variant(args), match.variant),
+        "--rounds": (args.rounds, match.rounds),
+        "--seed": (args.seed, match.seed),
+    }
+    setup.check_same_table(args.save, flags)
+    print(prompts["resuming"].format(path=args.save))
+    return match
+
+
+def play_match(match: Match, args: argparse.Namespace, prompts: dict[str, str]) -> None:
+    me, *others = match.players
+    say, seeds = Narrator(args.language, you=me), setup.bot_seeds(args.seed)
+    players: dict[str, Player] = {name: BOTS.get(name, Bluffer)(next(seeds)) for name in others}
+    players[me] = Person(say, prompts)
+    print(f"=== {prompts['how_to_play']} ===\n{say.rules(match.variant)}")
     while not match.is_over():
-        game, person.told = match.next_round(), 0
-        print(f"\n=== Round {len(match.played) + (not game.is_over())} ===")
+        game, told = match.next_round(), 0
+        print(f"\n=== {prompts['round'].format(number=match.to_dict()['round'])} ===")
         while not game.is_over():
-            records.save(match, path)
-            person.catch_up(game.view(me if me in game.players else None))
-            oldmaid.step(game, players)
-        person.catch_up(game.view(me if me in game.players else None))
-        print(f"\n{game.outcome()}\n\n{match}")
-    path.unlink(missing_ok=True)
+            records.save(match, args.save)
+            told = tell_news(game, told, say)
+            turn = game.turn()
+            name = turn.drawer if turn.offered else turn.offerer
+            wire.apply(game, wire.ask(players[name], game.view(name)), by=name)
+        tell_news(game, told, say)
+        for name in game.players:
+            players[name].round_over(game.view(name))
+        print(f"\n{say(game.outcome())}\n\n{say(match)}")
+    args.save.unlink(missing_ok=True)
+
+
+def tell_news(game: Round, told: int, say: Narrator) -> int:
+    """Print the events from `told` on, and return how many there are in all."""
+    for event in game.history[told:]:
+        if not isinstance(event, oldmaid.Offered):
+            print(f"  {say(event)}")  # The narrator leaves out what its reader may not see.
+    return len(game.history)
 
 
 def main() -> None:
+    setup.survive_any_terminal()
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--name", default="Player")
-    parser.add_argument("--bots", type=int, choices=range(1, 8), default=2)
-    parser.add_argument("--variant", default="Classic", help=", ".join(map(str, oldmaid.VARIANTS)))
-    parser.add_argument("--rounds", type=int, help="in a points match; by default one each")
-    parser.add_argument("--seed", type=int)
-    parser.add_argument("--save", type=Path, default=Path("oldmaid-terminal.json"))
+    parser.add_argument("--name", help="yours; by default, Player")
+    parser.add_argument("--bots", type=int, choices=range(1, 8), help="by default, 2")
+    setup.add_flags(parser)
+    parser.add_argument("--save", type=Path, default=Path("oldmaid-terminal.json"), help="a file")
     args = parser.parse_args()
     try:
-        match = open_match(args)
+        prompts = setup.load_prompts(args.language)
+        match = open_match(args, prompts)
         try:
-            play_match(match, args.save)
+            play_match(match, args, prompts)
         except (KeyboardInterrupt, EOFError):
             records.save(match, args.save)
-            print(f"\nSaved in {args.save}. Run the same command to carry on.")
-    except (oldmaid.OldMaidError, OSError) as error:
+            print("\n" + prompts["saved"].format(path=args.save))
+    except (setup.UsageError, oldmaid.OldMaidError, OSError) as error:
         sys.exit(f"Sorry: {error}")
 
 

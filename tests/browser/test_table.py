@@ -1,85 +1,14 @@
-"""The browser table, with two pages in a real Chromium: `nox -s browser`."""
+"""The browser table, played on a phone's screen in a real Chromium: `nox -s browser`."""
 
 import json
-import os
 import re
-import shutil
-import socket
-import subprocess
-import sys
-import urllib.error
-import urllib.request
+import time
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from helpers import ROOT
-from oldmaid import Dealt, Draw, Match, Offered, records
-
-SERVER = ROOT / "examples" / "browser" / "server.py"
-BEN = "<i>Ben</i>"
-
-
-class Server:
-    def __init__(self, folder):
-        self.folder, self.process = folder, None
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-
-    def start(self, *options):
-        command = [sys.executable, SERVER, "Ana", BEN, "--seed", 1, "--pause", 0, *options]
-        command += ["--port", self.port, "--folder", self.folder]
-        self.process = subprocess.Popen(map(str, command), stdout=subprocess.PIPE, encoding="utf-8")
-        lines = (line.strip() for line in self.process.stdout if ": http" in line)
-        self.links = dict(next(lines).split(": ") for _ in range(2))
-
-    def kill(self):
-        if self.process:
-            self.process.kill()
-            self.process.communicate()
-        self.process = None
-
-    @property
-    def match(self):
-        return records.load(self.folder / "match.json", Match)
-
-
-@pytest.fixture
-def server(tmp_path):
-    server = Server(tmp_path / "table")
-    yield server
-    server.kill()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = (
-        os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    )
-    assert path, "install Chromium, or set CHROMIUM to its path"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
-
-
-@pytest.fixture
-def sit(browser, server):
-    """Open a seat's link in a page that keeps every message that it is sent."""
-    pages, errors = [], []
-
-    def sit(name):
-        page = browser.new_page()
-        page.frames_seen = frames = []
-        page.on("websocket", lambda ws: ws.on("framereceived", lambda text: frames.append(text)))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(server.links[name])
-        expect(page.locator("#mine")).to_contain_text(f"{name}'s cards")
-        pages.append(page)
-        return page
-
-    yield sit
-    for page in pages:
-        page.context.close()
-    assert errors == []
+from oldmaid import VARIANTS, Dealt, Draw
+from serving import BEN
 
 
 def at_turn(turn, *pages):
@@ -87,71 +16,151 @@ def at_turn(turn, *pages):
         expect(page.locator("body")).to_have_attribute("data-turn", str(turn))
 
 
-def moves(server):
-    return [event for event in server.match.current.history if isinstance(event, Offered | Draw)]
-
-
 def send(page, message):
     page.evaluate("text => socket.send(text)", json.dumps(message))
 
 
-@pytest.mark.parametrize("variant", ["Classic", "Papaz kacti"])
+def play_round(*pages):
+    """Click the first card on offer until every page shows the result."""
+    deadline = time.monotonic() + 120
+    while not all(page.evaluate("document.body.dataset.turn === 'over'") for page in pages):
+        assert time.monotonic() < deadline
+        for page in pages:
+            page.evaluate("document.querySelector('#fan button, #mine button')?.click()")
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def next_round(*pages):
+    for page in pages:
+        before = page.locator("#result button").element_handle()
+        before.click()
+        before.wait_for_element_state("hidden")
+
+
+def known_cards(game, name, view):
+    known = set()
+    for event in game.history[: len(view["history"])]:
+        if isinstance(event, Dealt) and event.player == name:
+            known |= set(event.cards)
+        elif isinstance(event, Draw) and name in (event.drawer, event.offerer):
+            known.add(event.card)
+    return known
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_a_whole_match_in_which_no_seat_is_sent_a_hidden_card(server, sit, variant):
-    server.start("--variant", variant, "--seats", 3, *["--rounds", 2] * (variant == "Classic"))
+    server.start("--variant", variant, "--seats", 3, *["--rounds", 2] * (not variant.elimination))
     pages = {name: sit(name) for name in server.links}
-    for _ in range(3000):
-        for page in pages.values():
-            page.evaluate(
-                "() => [...document.querySelectorAll('button')]"
-                ".find(button => button.textContent !== 'Play again')?.click()"
-            )
-        if (match := server.match).is_over():
-            break
-    assert len(match.played) == 2
+    play_round(*pages.values())
+    outcome = server.match.current.outcome()
     for name, page in pages.items():
-        expect(page.locator("#prompt")).to_contain_text("the match!")
-        assert len(page.frames_seen) > 30
-        for frame in page.frames_seen:
-            message = json.loads(frame)
-            if "error" in message:
-                assert not re.search(r"[♣♦♥♠]", frame)
-                continue
-            game, view = match.played[message["round"] - 1], message["view"]
-            known = set()
-            for event in game.history[: len(view["history"])]:
-                if isinstance(event, Dealt) and event.player == name:
-                    known |= set(event.cards)
-                elif isinstance(event, Draw) and name in (event.drawer, event.offerer):
-                    known.add(event.card)
-            if view["outcome"]:
-                known |= set(game.outcome().odd_cards[game.outcome().holder])
-            text = json.dumps(message, ensure_ascii=False)
-            named = re.findall(r"\b(?:10|[2-9AJQK])(?:[CDHS]\b|[♣♦♥♠])", text)
-            assert set(map(game.variant.card, named)) == known
+        verdict = "😿 You lose this round" if name in outcome.losers else "🎉 You win this round"
+        expect(page.locator("#result h2")).to_have_text(verdict)
+        assert ("🎉" in page.locator("main").inner_text()) == (name in outcome.winners)
+    next_round(*pages.values())
+    play_round(*pages.values())
+    match = server.match
+    assert match.is_over()
+    for name, page in pages.items():
+        expect(page.locator("#result")).to_contain_text("the match")
+        frames = [json.loads(frame) for frame in page.frames_seen]
+        screens = [frame for frame in frames if "view" in frame]
+        assert len(screens) > 20
+        for screen in screens:
+            game = match.played[screen["scoreboard"]["round"] - 1]
+            # The deck and the rules name cards, but not where they are. A result is public.
+            del screen["view"]["variant"]["deck"], screen["rules"], screen["result"]
+            known = known_cards(game, name, screen["view"])
+            if screen["view"]["outcome"]:
+                ending = game.outcome()
+                known |= {*ending.odd_cards[ending.holder], ending.secret_card} - {None}
+            text = json.dumps(screen, ensure_ascii=False)
+            named = re.findall(r"\b(?:10|[2-9AJQK])(?:[CDHS]\b|[♣♦♥♠])|Joker", text)
+            assert set(map(variant.card, named)) == known
             assert str(game.seed) not in text
             assert not any(link.rsplit("/")[-1] in text for link in server.links.values())
-    pages["Ana"].get_by_text("Play again").click()
-    expect(pages[BEN].locator("#round")).to_contain_text("round 1")
 
 
-def test_raising_and_drawing_by_mouse_and_keyboard_are_seen_live(server, sit):
+@pytest.mark.parametrize(
+    ("options", "rule", "tip"),
+    [
+        ([], "raise one to tempt them", "no partner: 👵"),
+        (["--variant", "le pouilleux"], "Do not be left with the last", "same colour"),
+        (["--variant", "Jijinuki"], "Do not be left with the last", "One card is hidden"),
+        (["--language", "de_DE.UTF-8"], "Paar", "👵"),
+    ],
+)
+def test_a_first_visit_explains_the_game(server, sit, options, rule, tip):
+    server.start(*options)
+    page = sit("Ana", read_rules=False)
+    expect(page.locator("#rules ul")).to_be_in_viewport()
+    expect(page.locator("#rules ul")).to_contain_text(rule)
+    page.locator("#rules button").click()
+    page.reload()
+    expect(page.locator("#tip")).to_contain_text(tip)
+    expect(page.locator("#rules ul")).to_be_hidden()
+
+
+def test_the_loser_of_papaz_kacti_is_told_and_the_survivors_are_safe(server, sit):
+    names = ("Ana", "Ben", "Cem")
+    server.start("--variant", "Papaz kacti", "--seats", 3, people=names)
+    pages = {name: sit(name) for name in names}
+    play_round(*pages.values())
+    page = pages[server.match.current.outcome().holder]
+    expect(page.locator("#result")).to_contain_text("You are out of the match")
+    expect(page.locator(".seat.own")).to_contain_text("out of the match")
+    expect(page.locator(".seat:not(.own)")).to_contain_text(["safe", "safe"])
+
+
+@pytest.mark.parametrize("rounds", [1, 2], ids=["play again", "next round"])
+def test_a_result_stays_until_its_reader_moves_on(server, sit, rounds):
+    server.start("--seats", 2, "--rounds", rounds)
+    ana, ben = sit("Ana"), sit(BEN)
+    play_round(ana, ben)
+    result = ben.locator("#result").inner_text()
+    next_round(ana)
+    ben.reload()
+    expect(ben.locator("#stage")).to_be_visible()
+    assert ben.locator("#result").inner_text() == result
+    dealt = server.match.current.history
+    next_round(ben)
+    assert server.match.current.history == dealt
+
+
+def test_long_names_are_told_apart(server, sit):
+    server.start(people=("Christopher", "Christina"))
+    page = sit("Christina")
+    expect(page.locator(".seat.own")).to_contain_text("Christinayou")
+    assert page.locator(".seat b").evaluate_all(
+        "all => all.every(b => b.scrollWidth <= b.clientWidth)"
+    )
+
+
+def test_a_card_that_pairs_is_seen_going_down_with_its_partner(server, sit):
     server.start("--seats", 2)
     ana, ben = sit("Ana"), sit(BEN)
-    expect(ana.locator(".seat b")).to_have_text(["Ana", BEN])
-    expect(ben.locator("button")).to_have_count(0)
+    expect(ben.locator("section button")).to_have_count(0)
     bait = server.match.current.hand("Ana")[1]
     ana.locator("#mine button.card").nth(1).click()
     expect(ana.locator("#mine .raised")).to_have_text(bait.code)
     ben.locator("#fan button.raised").click()
-    expect(ana.locator("#news li").first).to_contain_text(f"{BEN} draws the raised {bait}")
-    at_turn(3, ben)
+    expect(ana.locator("#news li").first).to_contain_text(f"{BEN} draws the raised {bait} from you")
+    expect(ben.locator("#drawn .pair .card")).to_have_text([bait.code] * 2)
+    expect(ben.locator("#drawn")).to_be_in_viewport()
+
+
+def test_a_round_can_be_played_with_one_key(server, sit):
+    server.start("--seats", 3, people=["Ana"])
+    page = sit("Ana")
     for key in ("ArrowRight", "ArrowLeft", "Enter"):
-        ben.keyboard.press(key)
-    at_turn(4, ana)
-    for key in ("Tab", "Tab", "Space"):
-        ana.keyboard.press(key)
-    at_turn(5, ben)
-    assert (moves(server)[2].raised, moves(server)[3].position) == (None, 1)
+        page.keyboard.press(key)
+    while not page.locator("#result button").count():
+        expect(page.locator("section button:focus")).to_have_count(1)
+        if pressed := page.query_selector("#fan button:focus, #mine button:focus"):
+            page.keyboard.press("Enter")
+            pressed.wait_for_element_state("hidden")
+    expect(page.locator("#result button")).to_be_focused()
+    assert server.moves[0].raised is None
 
 
 def test_double_clicks_and_bad_messages_change_nothing(server, sit):
@@ -160,43 +169,26 @@ def test_double_clicks_and_bad_messages_change_nothing(server, sit):
     ana.get_by_text("Don't raise").dblclick()
     at_turn(2, ben)
     send(ana, {"type": "draw", "position": 0, "at": 2})
-    expect(ana.locator("#problem")).to_have_text(f"it is {BEN}'s turn to draw, not Ana's")
+    expect(ana.locator("#problem")).to_have_text(f"it is {BEN}'s turn to draw, not yours")
     for _ in range(2):
         send(ben, {"type": "draw", "position": 0, "at": 2})
-    send(ana, {"type": "draw", "position": 0, "at": 3})
     at_turn(3, ana, ben)
-    for page, junk in ((ben, []), (ana, {"type": "snap"})):
+    send(ana, {"type": "let_bot_play", "for": BEN})
+    send(ana, {"type": "dismiss", "result": []})
+    for page, junk in ((ana, {"type": "snap"}), (ben, [])):
         send(page, junk)
-        expect(page.locator("#problem")).to_have_text("that message is not a move")
-    assert len(moves(server)) == 2
+        expect(page.locator("#problem")).to_contain_text("that is not a move")
+    assert len(server.moves) == 2
 
 
-def test_a_reload_and_a_killed_server_lose_nothing(server, sit):
-    server.start("--seats", 2)
-    ana, ben, links = sit("Ana"), sit(BEN), server.links
-    ana.locator("#mine button.card").first.click()
+def test_a_bot_can_take_an_absent_persons_seat_and_give_it_back(server, sit):
+    server.start("--seats", 2, "--patience", 0.5)
+    ben = sit(BEN)
+    expect(ben.locator("#waiting")).to_contain_text("Still waiting for Ana")
+    ben.mouse.wheel(0, 2000)
+    expect(ben.locator("#waiting")).to_be_in_viewport()
+    ben.get_by_text("Let a bot play for Ana").click()
     at_turn(2, ben)
-    before = ben.locator("main").inner_html()
-    ben.reload()
-    at_turn(2, ben)
-    assert ben.locator("main").inner_html() == before
-    server.kill()
-    expect(ben.locator("#problem")).to_contain_text("The table is away")
-    server.start()
-    expect(ben.locator("#problem")).to_be_empty()
-    assert (server.links, ben.locator("main").inner_html()) == (links, before)
-    ben.locator("#fan button.raised").click()
-    at_turn(3, ana, ben)
-
-
-def test_only_a_seats_own_link_opens_it(server):
-    server.start()
-    link = server.links["Ana"]
-    assert link.startswith("http://127.0.0.1:")
-    assert len({link.rsplit("/")[-1] for link in server.links.values()}) == 2
-    assert len(link.rsplit("/")[-1]) >= 22
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    for wrong in (link[:-1], link[:-22], link[:-22] + "Ana", link[:-22] + "seats.json"):
-        with pytest.raises(urllib.error.HTTPError, match="404") as caught:
-            opener.open(wrong)
-        caught.value.close()
+    ana = sit("Ana")
+    ana.get_by_text("I'm back").click()
+    expect(ana.locator(".seat.own .face")).not_to_have_text("🤖")

@@ -1,6 +1,8 @@
 """The terminal table, through its prompts."""
 
+import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -8,7 +10,8 @@ import sys
 import pytest
 
 from helpers import ROOT, run_python
-from oldmaid import VARIANTS, Match, records
+from oldmaid import VARIANTS, Match, odds, records
+from oldmaid.languages import LANGUAGES, Narrator
 
 SCRIPT = ROOT / "examples" / "terminal.py"
 
@@ -18,8 +21,10 @@ def save(tmp_path):
     return tmp_path / "match.json"
 
 
-def terminal(save, typed, *options):
-    return run_python(SCRIPT, "--save", save, "--name", "Ana", "--seed", 1, *options, stdin=typed)
+def terminal(save, typed, *options, **env):
+    return run_python(
+        SCRIPT, "--save", save, "--name", "Ana", "--seed", 1, *options, stdin=typed, **env
+    )
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
@@ -37,14 +42,14 @@ def test_a_seed_repeats_the_match(save):
 def test_typos_are_asked_again_and_the_end_of_input_saves(save):
     start = Match(["Ana", "Bea"], seed=1).next_round()
     mine, hers = (start.hand(name)[0] for name in start.players)
-    typed = ["queen", hers.code, f" {mine.code.lower()} ", "0", "99", "two", "²", "2"]
+    typed = ["queen", hers.code, f" {mine.code.lower()} ", "0", "99", "two", "²", "\uff12"]
     text = terminal(save, "\n".join(typed) + "\n", "--bots", 1)
     assert (text.count("Type one of your cards:"), text.count("Type a number from 1 to")) == (2, 4)
     assert "Bluffing Bea is dealt 26 cards\n" in text
     assert text.endswith("Run the same command to carry on.\n")
     offer, _, _, draw = records.load(save, Match).current.history[4:]
     assert (offer.raised, draw.drawer, draw.position) == (mine, "Ana", 1)
-    assert f"  {draw.describe()}\n" in text
+    assert f"  {Narrator(you='Ana')(draw)}\n" in text
 
 
 def test_resuming_carries_on_from_the_same_prompt(save):
@@ -74,9 +79,77 @@ def test_ctrl_c_saves(save):
 
 
 def test_a_bad_option_or_file_is_explained_and_the_file_is_kept(save):
-    with pytest.raises(AssertionError, match=r"^Sorry: there is no variant named 'snap'"):
+    with pytest.raises(
+        AssertionError, match=r"^Sorry: --variant: there is no variant named 'snap'"
+    ):
         terminal(save, "", "--variant", "snap")
     save.write_text("my notes")
     with pytest.raises(AssertionError, match=r"^Sorry: .*match\.json: line 1"):
         terminal(save, "")
     assert save.read_text() == "my notes"
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_a_match_in_another_language(save, language):
+    text = terminal(save, "\n" * 5000, "--language", language, "--bots", 1)
+    assert Narrator(language).rules(VARIANTS[0]) in text
+    assert not re.search(r"\b(the|card|draws?|Round)\b", text)
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "examples" / "prompts").glob("*.json")), ids=lambda path: path.stem
+)
+def test_each_language_has_every_prompt(path):
+    def fields(path):
+        prompts = json.loads(path.read_text(encoding="utf-8"))
+        return {
+            key: set(re.findall(r"\{(.*?)\}", text))
+            for key, text in prompts.items()
+            if key != "_note"
+        }
+
+    assert fields(path) == fields(path.with_name("en.json"))
+
+
+def test_a_terminal_with_no_suit_symbols_gets_their_letters(save):
+    text = terminal(save, "\n" * 5000, PYTHONIOENCODING="cp1252")
+    assert re.search(r"holding Q[DHS]", text)
+    assert text.endswith("the match\n")
+
+
+def test_help_lists_the_variants():
+    text = " ".join(run_python(SCRIPT, "--help").split())
+    assert all(variant.name in text for variant in VARIANTS)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--variant", "papaz kacti", "--rounds", 2], "leave out --rounds"),
+        (["--rounds", 0], "--rounds must be"),
+        (["--seed", -1], "--seed must be"),
+        (["--name", " "], "the names: a player's name is blank"),
+        (["--language", "xx"], "--language: .*choose from en"),
+    ],
+)
+def test_messages_name_flags(save, options, cause):
+    with pytest.raises(AssertionError, match=f"^Sorry: .*{cause}"):
+        terminal(save, "", *options)
+
+
+@pytest.mark.parametrize("option", [("--name", "Ben"), ("--bots", 3), ("--variant", "reverse")])
+def test_resuming_with_other_options_is_refused(save, option):
+    terminal(save, "")
+    with pytest.raises(AssertionError, match=f"does not fit {option[0]}"):
+        terminal(save, "", *option)
+
+
+def test_with_no_seed_the_luck_is_secret(save):
+    run_python(SCRIPT, "--save", save)
+    assert records.load(save).seed >= 2**64
+
+
+def test_a_hint_comes_from_the_players_own_view(save):
+    text = terminal(save, "?\n")
+    for name, chance in odds.who_holds(records.load(save, Match).current.view("Ana")).items():
+        assert f"{chance:.0%}  {name}\n" in text

@@ -150,7 +150,7 @@ def _showing(sentence: str, cards: str, voice: Voice) -> str:
 
 
 def _out(players: tuple[str, ...], voice: Voice) -> list[str]:
-    # Translators: "out" means safe, with no cards left. It is good news.
+    # Translators: "out" means with no cards left, which is bad news where the holder wins.
     clauses = [voice.gettext("you are out")] if voice.you in players else []
     if others := [name for name in players if name != voice.you]:
         names = voice.listed(others)

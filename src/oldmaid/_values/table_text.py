@@ -84,15 +84,15 @@ def outcome_text(outcome: "Outcome", voice: Voice) -> str:
         clauses = _losers(outcome, voice)
     else:
         clauses = [_holder(outcome, outcome.holder, voice)]
-    if voice.you in outcome.losers and outcome.holder is not None:
-        clauses.append(voice.gettext("you lose"))
-    elif voice.you in outcome.winners and voice.you != outcome.holder:
-        clauses.append(voice.gettext("you win"))
     if outcome.secret_card:
         clauses.append(voice.gettext("the secret card was {card}", card=outcome.secret_card))
     if outcome.forfeit:
         forfeit = forfeit_text(outcome.forfeit, voice)
         clauses.append(voice.gettext("the forfeit is {forfeit}", forfeit=forfeit))
+    if voice.you in outcome.losers and outcome.holder is not None:
+        clauses.append(voice.gettext("you lose"))
+    elif voice.you in outcome.winners and voice.you != outcome.holder:
+        clauses.append(voice.gettext("you win"))
     return voice.clauses(clauses)
 
 

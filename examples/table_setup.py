@@ -1,0 +1,97 @@
+"""What the terminal table and the browser table share: their flags, their bots and their words."""
+
+import argparse
+import codecs
+import io
+import json
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import oldmaid
+from oldmaid import Match, Variant
+from oldmaid.languages import LANGUAGES, Narrator
+
+PROMPTS = Path(__file__).with_name("prompts")
+SUIT_LETTERS = {str(suit): suit.value for suit in oldmaid.Suit}
+
+
+class UsageError(Exception):
+    """Something that the person at the command line can put right."""
+
+
+@contextmanager
+def blaming(flag: str) -> Iterator[None]:
+    """Say which flag an error from the library is about."""
+    try:
+        yield
+    except oldmaid.SetupError as error:
+        raise UsageError(f"{flag}: {error}") from None
+
+
+def add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--variant", help="one of " + ", ".join(map(str, oldmaid.VARIANTS)))
+    parser.add_argument("--language", default="en", help="one of " + ", ".join(LANGUAGES))
+    parser.add_argument("--rounds", type=int, help="in a points match; by default, one each")
+    parser.add_argument("--seed", type=int, help="to repeat a match; by default, a secret one")
+
+
+def chosen_variant(args: argparse.Namespace) -> Variant | None:
+    with blaming("--variant"):
+        return None if args.variant is None else Variant.named(args.variant)
+
+
+def new_match(names: list[str], usual: Variant, args: argparse.Namespace) -> Match:
+    variant = chosen_variant(args) or usual
+    if variant.elimination and args.rounds is not None:
+        raise UsageError(f"{variant} is played until one player is left, so leave out --rounds")
+    if args.rounds is not None and not 1 <= args.rounds <= 10_000:
+        raise UsageError("--rounds must be from 1 to 10000")
+    if args.seed is not None and not 0 <= args.seed < 2**256:
+        raise UsageError("--seed must be from 0 up, and less than 2 to the power of 256")
+    seed = oldmaid.secret_seed() if args.seed is None else args.seed
+    with blaming("the names"):
+        return Match(names, variant, rounds=args.rounds, seed=seed)
+
+
+def check_same_table(path: Path, flags: dict[str, tuple[object, object]]) -> None:
+    """Refuse to resume if a flag was given, and differs from what was saved."""
+    for flag, (given, saved) in flags.items():
+        if given is not None and given != saved:
+            raise UsageError(
+                f"{path} holds a match that does not fit {flag}. "
+                "Leave that out to carry on, or delete the saved match to start a new one."
+            )
+
+
+def bot_seeds(seed: int | None) -> Iterator[int]:
+    """Secret seeds, unless the match is meant to repeat."""
+    repeatable = random.Random(seed)
+    while True:
+        yield oldmaid.secret_seed() if seed is None else repeatable.getrandbits(64)
+
+
+def load_prompts(language: str) -> dict[str, str]:
+    """The tables' own words, with English for any that the language lacks."""
+    with blaming("--language"):
+        code = Narrator(language).language
+    prompts: dict[str, str] = {}
+    for path in (PROMPTS / "en.json", PROMPTS / f"{code}.json"):
+        if path.exists():
+            prompts |= json.loads(path.read_text(encoding="utf-8"))
+    return prompts
+
+
+def survive_any_terminal() -> None:
+    """Where the terminal's encoding lacks a character, show a suit's letter or a question mark."""
+
+    def stand_in(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        return SUIT_LETTERS.get(error.object[error.start], "?"), error.start + 1
+
+    codecs.register_error("stand_in", stand_in)
+    for stream, errors in ((sys.stdout, "stand_in"), (sys.stdin, "replace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)

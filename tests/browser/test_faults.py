@@ -1,0 +1,214 @@
+"""The browser table when the server, the disk, the network or a client goes wrong."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import time
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from helpers import ROOT
+from serving import BEN, free_port
+
+AWAY = "The table is not answering"
+
+
+def offer(ana):
+    ana.locator("#mine button.card").first.click()
+
+
+def test_a_reload_and_a_killed_server_lose_nothing(server, sit):
+    server.start("--seats", 2)
+    ana, ben, links = sit("Ana"), sit(BEN), server.links
+    offer(ana)
+    expect(ben.locator("#fan button.raised")).to_be_visible()
+    before = ben.locator("main").inner_text()
+    ben.reload()
+    expect(ben.locator("#fan button.raised")).to_be_visible()
+    server.kill()
+    expect(ben.locator("#problem")).to_contain_text(AWAY)
+    server.start()
+    expect(ben.locator("#problem")).to_be_empty()
+    assert (server.links, ben.locator("main").inner_text()) == (links, before)
+    ben.locator("#fan button.raised").click()
+    expect(ana.locator("body")).to_have_attribute("data-turn", "3")
+
+
+def test_a_replaced_table_has_ended(server, sit):
+    server.start()
+    page = sit("Ana")
+    server.kill()
+    shutil.rmtree(server.folder)
+    server.start()
+    expect(page.locator("#problem")).to_contain_text("This table has ended")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+def test_a_frozen_server_is_noticed(server, sit):
+    server.start()
+    page = sit("Ana")
+    server.process.send_signal(signal.SIGSTOP)
+    expect(page.locator("#problem")).to_contain_text(AWAY)
+    expect(page.locator("#problem")).to_be_in_viewport()
+    server.process.send_signal(signal.SIGCONT)
+    expect(page.locator("#problem")).to_be_empty()
+
+
+def test_going_offline_and_back(server, sit):
+    server.start("--seats", 2)
+    ana, ben = sit("Ana"), sit(BEN)
+    ben.context.set_offline(True)
+    expect(ben.locator("#problem")).to_contain_text(AWAY)
+    offer(ana)
+    ben.context.set_offline(False)
+    expect(ben.locator("#fan button.raised")).to_be_visible()
+    expect(ben.locator("#problem")).to_be_empty()
+
+
+def test_a_move_that_cannot_be_saved_is_taken_back(server, sit):
+    server.start("--seats", 2)
+    ana, ben = sit("Ana"), sit(BEN)
+    (server.folder / "match.json").chmod(0o400)
+    offer(ana)
+    for page in (ana, ben):
+        expect(page.locator("#problem")).to_contain_text("taken back")
+        expect(page.locator(".raised")).to_have_count(0)
+    (server.folder / "match.json").chmod(0o600)
+    offer(ana)
+    expect(ben.locator("#fan button.raised")).to_be_visible()
+    expect(ben.locator("#problem")).to_be_empty()
+    assert len(server.moves) == 1
+
+
+@pytest.fixture
+def proxy(server, tmp_path):
+    """nginx with the manual's configuration, on loopback. Gives its address."""
+    assert shutil.which("nginx"), "install nginx"
+    key, certificate, port = tmp_path / "table.key", tmp_path / "table.crt", free_port()
+    request = ["openssl", "req", "-x509", "-nodes", "-newkey", "rsa:2048", "-subj", "/CN=localhost"]
+    subprocess.run([*request, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    block = (ROOT / "examples" / "browser" / "nginx.conf").read_text()
+    block = block.replace("443", f"127.0.0.1:{port}").replace("8000", str(server.port))
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
+    settings = tmp_path / "nginx.conf"
+    settings.write_text(
+        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
+        f"http {{ access_log off; {folders} {block.replace('/etc/ssl', str(tmp_path))} }}"
+    )
+    with subprocess.Popen(["nginx", "-c", settings, "-e", tmp_path / "nginx.log"]) as process:
+        while not (tmp_path / "pid").exists():
+            assert process.poll() is None
+            time.sleep(0.05)
+        yield f"https://127.0.0.1:{port}"
+        process.kill()
+
+
+def test_play_and_a_restart_through_a_tls_proxy(server, sit, proxy):
+    server.start("--seats", 2)
+    ana, ben = (sit(name, f"{proxy}/{link.rsplit('/')[-1]}") for name, link in server.links.items())
+    assert ana.evaluate("socket.url").startswith("wss://")
+    offer(ana)
+    expect(ben.locator("#fan button.raised")).to_be_visible()
+    server.kill()
+    expect(ben.locator("#problem")).to_contain_text(AWAY)
+    server.start()
+    expect(ben.locator("#problem")).to_be_empty()
+    ben.locator("#fan button.raised").click()
+    expect(ana.locator("body")).to_have_attribute("data-turn", "3")
+
+
+def open_socket(server, name, **options):
+    return connect(server.links[name].replace("http", "ws"), proxy=None, **options)
+
+
+def test_a_message_that_is_too_long_gets_a_clean_close(server):
+    server.start()
+    with open_socket(server, "Ana") as client:
+        client.recv(timeout=20)
+        client.send("x" * 5000)
+        with pytest.raises(ConnectionClosed) as caught:
+            list(iter(lambda: client.recv(timeout=20), None))
+    assert caught.value.rcvd.code == 1009
+
+
+def test_a_client_that_never_reads_is_dropped(server):
+    server.start("--seats", 2)
+    with socket.socket() as deaf, open_socket(server, "Ana") as ana:
+        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        deaf.connect(("127.0.0.1", server.port))
+        deaf.sendall(
+            f"GET /{server.links[BEN].rsplit('/')[-1]} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+        )
+        for _ in range(5000):  # Each of these has the table sent to everyone.
+            ana.send(json.dumps({"type": "take_seat_back"}))
+            ana.recv(timeout=20)
+            try:
+                deaf.sendall(b"\x8a\x80\0\0\0\0")  # A pong, so that only its backlog tells.
+            except ConnectionError:
+                break
+        else:
+            pytest.fail("it was never dropped")
+        ana.send(json.dumps({"type": "offer", "at": 1}))
+        while not json.loads(ana.recv(timeout=20)).get("view", {}).get("turn", {}).get("offered"):
+            pass
+    assert len(server.moves) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["Ana", "Cem"], "does not fit these names (it is for Ana, <i>Ben</i>)"),
+        (["--variant", "reverse"], "does not fit --variant"),
+        (["--seats", 3], "does not fit --seats"),
+        (["--rounds", 9], "does not fit --rounds"),
+        (["--seed", 2], "does not fit --seed"),
+    ],
+)
+def test_a_restart_with_other_options_is_refused(server, options, cause):
+    server.start()
+    server.kill()
+    before = {path: path.read_bytes() for path in server.folder.iterdir()}
+    assert cause in server.refusal(*options)
+    assert {path: path.read_bytes() for path in server.folder.iterdir()} == before
+
+
+def test_a_busy_port_or_a_bad_flag_leaves_no_table(server):
+    with socket.create_server(("127.0.0.1", server.port)):
+        assert "choose another with --port" in server.refusal("Ana")
+    assert "leave out --rounds" in server.refusal("--variant", "papaz kacti", "--rounds", 2)
+    assert "--language: there is no language" in server.refusal("--language", "xx")
+    assert not server.folder.exists()
+
+
+def test_a_table_that_1_0_saved_carries_on(server):
+    server.folder.mkdir()
+    saved = ROOT / "tests" / "compat" / "records_v1" / "match-points-in-progress.json"
+    shutil.copy(saved, server.folder / "match.json")
+    (server.folder / "seats.json").write_text('{"token": "Ana"}')
+    server.start(people=["Ana"])
+    with open_socket(server, "Ana") as client:
+        assert json.loads(client.recv(timeout=20))["scoreboard"]["round"] == 2
+
+
+def test_only_a_seats_own_link_opens_it(server):
+    server.start()
+    link = server.links["Ana"]
+    assert link.startswith("http://127.0.0.1:")
+    assert len({link.rsplit("/")[-1] for link in server.links.values()}) == 2
+    assert len(link.rsplit("/")[-1]) >= 22
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for wrong in (link[:-1], link[:-22], link[:-22] + "Ana", link[:-22] + "server.py"):
+        with pytest.raises(urllib.error.HTTPError, match="404") as caught:
+            opener.open(wrong)
+        caught.value.close()
