@@ -1,8 +1,9 @@
+import copy
 import pickle
 
 import pytest
 
-from helpers import NAMES, ListDeck, Stubborn
+from helpers import NAMES, ListDeck, Stubborn, load_example
 from oldmaid import (
     CLASSIC,
     PASS_RIGHT,
@@ -25,7 +26,7 @@ pytest.importorskip("pettingzoo")
 
 import numpy as np
 
-from oldmaid.pettingzoo import env
+from oldmaid.pettingzoo import env, raw_env
 
 TINY = Variant("Tiny", TwinDeck(["cat", "dog"]))
 
@@ -216,3 +217,93 @@ def test_bad_set_ups():
         started().ask(type("Silly", (bots.Blind,), {"offer": lambda self, view: "QS"})())
     with pytest.raises(WrongPlayerError):
         started().observe(None)
+
+
+def test_copies_of_an_unseeded_environment_deal_their_own_episodes():
+    table = env()
+    copies = [table, copy.deepcopy(table), pickle.loads(pickle.dumps(table))]
+    for each in copies:
+        each.reset()
+    assert len({each.view("Player 1") for each in copies}) == 3
+
+
+def test_reset_chooses_the_dealer_and_the_first_drawer_for_one_episode():
+    table, options = env(NAMES[:4]), {"dealer": "Cem", "first": "Ben"}
+    table.reset(seed=1, options=options)
+    assert table.view("Ana") == deal(NAMES[:4], seed=1, **options).view("Ana")
+    for bad in ({"dealer": "Zed"}, ["dealer"]):
+        with pytest.raises(SetupError):
+            table.reset(seed=2, options=bad)
+    with pytest.warns(UserWarning, match="no option 'deeler'"):
+        table.reset(options={"deeler": "Ben"})
+    other = started(NAMES[:4])
+    other.reset()
+    assert table.view("Ana") == other.view("Ana")
+
+
+def test_environments_share_no_metadata():
+    env().metadata["render_modes"].clear()
+    assert raw_env(2).metadata["render_modes"] == ["ansi", "human", "svg"]
+
+
+def test_the_state_has_every_hand():
+    table = started(NAMES[:3])
+    state, key = table.state(), CLASSIC.deck.pair_key
+    assert table.state_space.contains(state)
+    for name, hand in zip(NAMES, state[:39].reshape(3, 13), strict=False):
+        assert hand.nonzero()[0].tolist() == list(map(key, table.view(name).hand))
+    assert state[39:].tolist() == table.observe("Ana")["observation"][13:].tolist()
+
+
+def test_face_up_pairs_are_added_to_the_observation():
+    plain, shown = started(3), started(3, CLASSIC.replace(face_up=True))
+    usual, pairs = np.split(shown.observe("Player 1")["observation"], [-13])
+    assert usual.tolist() == plain.observe("Player 1")["observation"].tolist()
+    assert pairs.sum() == sum(shown.view().pair_counts.values())
+    finish(shown)
+    assert shown.observe("Player 2")["observation"][-13:].tolist() == [2] * 11 + [1, 2]
+    assert shown.state_space.contains(shown.state())
+
+
+def test_bots_that_were_asked_hear_the_result_once_and_only_of_their_own_table():
+    heard = []
+
+    class Listener(bots.Blind):
+        def round_over(self, view):
+            heard.append((view.player, view.outcome()))
+
+    table, bot = started(NAMES[:2]), Listener()
+    for _ in range(2):
+        table.step(table.ask(bot))
+    finish(pickle.loads(pickle.dumps(table)))
+    finish(table, bot)
+    assert heard == [(name, table.view().outcome()) for name in NAMES[:2]]
+    table.reset()
+    finish(table)
+    assert len(heard) == 2
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_terminate_illegal_wrapper_makes_a_masked_action_a_loss():
+    from pettingzoo.utils import TerminateIllegalWrapper
+
+    table = TerminateIllegalWrapper(env(2), illegal_reward=-1)
+    table.reset(seed=1)
+    table.last()
+    table.step(26)
+    assert (table.rewards["Player 1"], table.terminations["Player 1"]) == (-1, True)
+
+
+def test_the_single_agent_example_passes_gymnasiums_check():
+    from gymnasium.utils.env_checker import check_env
+
+    table = load_example("single_agent").AgainstBots()
+    check_env(table, skip_render_check=True)
+    rewards = set()
+    for seed in range(30):
+        table.reset(seed=seed)
+        done = False
+        while not done:
+            _, reward, done, _, _ = table.step(table.action_masks().argmax())
+        rewards.add(reward)
+    assert rewards == {-1, 1}

@@ -76,3 +76,17 @@ def test_q_learning():
     pytest.importorskip("pettingzoo")
     untrained, *_, trained = percentages(example("q_learning.py"))
     assert (untrained, trained) == (pytest.approx(50, abs=8), pytest.approx(100, abs=5))
+
+
+def test_who_has_the_queen(tmp_path):
+    pytest.importorskip("matplotlib")
+    *_, last = lines = example("who_has_the_queen.py", tmp_path / "chart.png").splitlines()
+    assert sorted(percentages(last)) == [0, 0, 0, 100]
+    for line in lines:
+        assert percentages(line)[0] == 100 * ("Ana" in line)
+    assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_single_agent():
+    pytest.importorskip("pettingzoo")
+    assert percentages(example("single_agent.py")) == [pytest.approx(67, abs=12)]

@@ -27,11 +27,15 @@ def terminal(save, typed, *options, **env):
     )
 
 
+def is_finished(text):
+    return bool(re.search("(wins?|share) the match", text.splitlines()[-1]))
+
+
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_a_whole_match(save, variant):
     text = terminal(save, "\n" * 5000, "--variant", variant.name)
     assert text.count("=== Round") == (2 if variant.elimination else 3)
-    assert text.endswith("the match\n")
+    assert is_finished(text)
     assert not save.exists()
 
 
@@ -58,7 +62,7 @@ def test_resuming_carries_on_from_the_same_prompt(save):
     second = terminal(save, "")
     assert second.startswith("Resuming")
     assert (second.splitlines()[-8:], save.read_bytes()) == (first.splitlines()[-8:], record)
-    assert terminal(save, "\n" * 5000).endswith("the match\n")
+    assert is_finished(terminal(save, "\n" * 5000))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
@@ -114,7 +118,7 @@ def test_each_language_has_every_prompt(path):
 def test_a_terminal_with_no_suit_symbols_gets_their_letters(save):
     text = terminal(save, "\n" * 5000, PYTHONIOENCODING="cp1252")
     assert re.search(r"holding Q[DHS]", text)
-    assert text.endswith("the match\n")
+    assert is_finished(text)
 
 
 def test_help_lists_the_variants():

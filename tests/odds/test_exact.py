@@ -150,7 +150,7 @@ def test_too_large_a_game_points_to_simulate(args):
         odds.exact(*args)
 
 
-@pytest.mark.parametrize("players", [1, "Ana", None, deal(2).view()], ids=range(4))
+@pytest.mark.parametrize("players", [1, "Ana", None, deal(2).view], ids=range(4))
 def test_bad_players(players):
     with pytest.raises(SetupError):
         odds.exact(players)

@@ -26,7 +26,7 @@ from oldmaid import (
     odds,
 )
 from oldmaid.bots import Baiter, Blind, Gullible
-from oldmaid.odds import _simulate
+from oldmaid.odds import _jobs, _simulate
 from strategies import custom_variants, small_seeds
 
 needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="needs the extra")
@@ -71,7 +71,7 @@ def test_the_compiled_loop_is_the_same_on_a_plain_processor_and_is_cached(tmp_pa
     code = """
 from oldmaid import odds
 print(odds.simulate(5, games=20_000, seed=1).loses)
-print(len(odds._compiled._play.stats.cache_hits))
+print(len(odds._compiled._cached_loop().stats.cache_hits))
 """
     expected = odds.simulate(5, games=20_000, seed=1).loses
     for hits in (0, 1):
@@ -82,7 +82,7 @@ print(len(odds._compiled._play.stats.cache_hits))
 @pytest.mark.parametrize("kinds", [64, 65])
 @pytest.mark.parametrize("holder_wins", [False, True])
 def test_decks_at_and_past_the_loops_limit(kinds, holder_wins, monkeypatch):
-    monkeypatch.setattr(_simulate, "_SMALL_JOB", 0)
+    monkeypatch.setattr(_jobs, "_SMALL_JOB", 0)
     variant = Variant("Wide", TwinDeck(map(str, range(kinds - 1))), holder_wins=holder_wins)
     result = odds.simulate(3, variant, games=20, seed=1)
     assert (result.loses, result.mean_draws) == by_hand(3, variant, 1, 20)
@@ -90,11 +90,11 @@ def test_decks_at_and_past_the_loops_limit(kinds, holder_wins, monkeypatch):
 
 @pytest.mark.parametrize("variant", [CLASSIC, REVERSE], ids=str)
 def test_every_route_gives_the_same_answer(variant, monkeypatch):
-    monkeypatch.setattr(_simulate, "_SMALL_JOB", 0)
+    monkeypatch.setattr(_jobs, "_SMALL_JOB", 0)
     result = odds.simulate(3, variant, games=400, seed=5)
     assert (result.loses, result.mean_draws) == by_hand(3, variant, 5, 400)
     assert odds.simulate(3, variant, games=400, seed=5, bots={"Player 2": Blind}) == result
-    monkeypatch.setitem(sys.modules, _simulate._COMPILED, None)
+    monkeypatch.setitem(sys.modules, _jobs._COMPILED, None)
     assert odds.simulate(3, variant, games=400, seed=5) == result
 
 
@@ -128,7 +128,7 @@ def assert_splits_alike(executor):
 
 
 def test_threads(monkeypatch):
-    monkeypatch.setattr(_simulate, "_MAX_PENDING", 2)
+    monkeypatch.setattr(_jobs, "_MAX_PENDING", 2)
     with ThreadPoolExecutor(3) as executor:
         assert_splits_alike(executor)
 
@@ -136,6 +136,9 @@ def test_threads(monkeypatch):
 def test_processes():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
         assert_splits_alike(executor)
+        for start in (game := deal(3, seed=1), game.view("Player 1")):
+            alone = odds.simulate(start, games=70, seed=1)
+            assert odds.simulate(start, games=70, seed=1, executor=executor) == alone
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -148,12 +151,16 @@ def test_dask():
         distributed.Client(cluster) as client,
     ):
         assert_splits_alike(client.get_executor())
+        with distributed.get_task_stream(client) as stream:
+            for _ in range(2):
+                odds.simulate(2, games=5, seed=1, executor=client.get_executor())
+        assert len({task["key"] for task in stream.data}) == 2
 
 
 def test_the_size_of_a_chunk_makes_no_difference(monkeypatch):
     expected = odds.simulate(3, games=100, seed=1)
-    monkeypatch.setattr(_simulate, "_COMPILED_CHUNK", 7 * 51)
-    monkeypatch.setattr(_simulate, "_BLIND_CHUNK", 7 * 51)
+    monkeypatch.setattr(_jobs, "_COMPILED_CHUNK", 7 * 51)
+    monkeypatch.setattr(_jobs, "_BLIND_CHUNK", 7 * 51)
     assert odds.simulate(3, games=100, seed=1) == expected
 
 

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from oldmaid import CLASSIC, RecordError, SetupError, Variant, deal, odds, records
-from oldmaid.odds import _simulate
+from oldmaid.odds import _jobs
 
 
 @attrs.frozen
@@ -32,8 +32,8 @@ def test_records_and_exact_odds_refuse_it():
 
 def test_the_compiled_loop_leaves_it_to_the_referee(monkeypatch):
     asked = []
-    monkeypatch.setattr(_simulate, "_SMALL_JOB", 0)
-    monkeypatch.setattr(_simulate, "_can_compile", lambda: asked.append(True))
+    monkeypatch.setattr(_jobs, "_SMALL_JOB", 0)
+    monkeypatch.setattr(_jobs, "_can_compile", lambda: asked.append(True))
     odds.simulate(2, TWISTED, games=5)
     assert asked == []
     odds.simulate(2, PLAIN, games=5)

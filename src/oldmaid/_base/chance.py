@@ -18,7 +18,7 @@ from .checks import show, whole_number
 from .errors import SetupError
 
 # The labels. ``word(seed, label)`` is the key to a stream, and ``word(key, step)`` reads it.
-DEAL, FAN, BAIT, BEHIND_BAIT, MATCH, SIMULATION, SEAT, BOT, EPISODE = range(9)
+DEAL, FAN, BAIT, BEHIND_BAIT, MATCH, SIMULATION, SEAT, BOT, EPISODE, WORLD, GUESS = range(11)
 
 MASK, MAX_SEED = 2**64 - 1, 2**256 - 1
 GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB

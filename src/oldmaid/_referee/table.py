@@ -16,7 +16,7 @@ from .._rules.variants import Variant, index_of
 from .._values.events import Dealt, PairsLaid, new_dealt, new_laid
 
 # Turn ids count moves, and each round of a match starts this far on from the last.
-_IDS_PER_ROUND = 10**9
+IDS_PER_ROUND = 10**9
 
 
 class Table:
@@ -39,7 +39,7 @@ class Table:
         self.dealt: Final = dealt
         self.secret: Final = secret
         self.number: Final = number  # Which round of its match this is, from 1.
-        self.first_id: Final = (number - 1) * _IDS_PER_ROUND + 1
+        self.first_id: Final = (number - 1) * IDS_PER_ROUND + 1
         self.turns: Final = turn_table(len(players), variant.direction, variant.turn_order)
         self.first: Final = first  # The first drawer, if one was chosen.
         self.first_turns: Final = first_turns(

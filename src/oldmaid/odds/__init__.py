@@ -1,7 +1,10 @@
-"""Who loses, and how long it takes: worked out exactly, or by simulation."""
+"""Who loses, how long it takes and who has the odd card: worked out exactly, or by simulation."""
 
 from ._exact import exact
+from ._jobs import game_seed
 from ._result import Odds
-from ._simulate import game_seed, simulate
+from ._seat import who_holds
+from ._simulate import results, simulate
+from ._worlds import worlds
 
-__all__ = ["Odds", "exact", "game_seed", "simulate"]
+__all__ = ["Odds", "exact", "game_seed", "results", "simulate", "who_holds", "worlds"]

@@ -3,6 +3,8 @@
 Numba turns a mix of signed and unsigned 64-bit integers into floats, hence all the ``u64()``.
 """
 
+import contextlib
+import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -19,9 +21,12 @@ from .._rules.variants import Variant, index_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+ENABLED = not numba.config.DISABLE_JIT  # As plain Python this would be slower than Round.
+
 _GAMMA, _MIX_1, _MIX_2 = u64(chance.GAMMA), u64(chance.MIX_1), u64(chance.MIX_2)
 _DEAL, _FAN = chance.DEAL, chance.FAN
 _ONE = u64(1)
+_UNDECIDED = -2
 _SLOW_PDEP = ("bdver4", "znver1", "znver2")  # Excavator, Zen 1 and Zen 2.
 
 
@@ -29,12 +34,28 @@ def play_blind(
     variant: Variant, players: int, seed: int, games: range, first: int | None = None
 ) -> tuple[int, list[int]]:
     """The number of draws in these games of a simulation, and how often each seat is the holder."""
+    holds = np.zeros(players, np.int64)
+    draws = _run(*_arguments(variant, players, seed, games, first), holds, None)
+    return int(draws), holds.tolist()
+
+
+def blind_rows(
+    variant: Variant, players: int, seed: int, games: range, first: int | None
+) -> NDArray[np.int32]:
+    """For each game: its draws, the holder, who was dealt that card, and the first out or -1."""
+    rows = np.empty((len(games), 4), np.int32)
+    _run(*_arguments(variant, players, seed, games, first), np.zeros(players, np.int64), rows)
+    return rows
+
+
+def _arguments(
+    variant: Variant, players: int, seed: int, games: range, first: int | None
+) -> tuple[Any, ...]:
     deck, order = index_of(variant), lap(players, variant.direction, 0)
     seats = [order[place % players] for place in range(len(deck.ids))]
     if variant.secret_card:
         seats[-1] = players  # A hand of its own, which nobody plays.
-    holds = np.zeros(players, np.int64)
-    draws = _play(
+    return (
         u64(chance.word(seed, chance.SIMULATION)),
         games.start,
         games.stop,
@@ -43,16 +64,27 @@ def play_blind(
         np.array(seats, np.uint8),
         np.array(turn_table(players, variant.direction, variant.turn_order), np.uint8),
         np.array(first_turns(players, variant.direction, variant.turn_order, 0, first), np.uint8),
-        holds,
     )
-    return int(draws), holds.tolist()
+
+
+def _run(*arguments: Any) -> Any:
+    """Run the loop from Numba's cache or, if anything is wrong with that, without it."""
+    if not _uncached_loop.signatures:
+        try:
+            return _cached_loop()(*arguments)
+        except Exception:  # Unpickling a damaged file can raise anything.
+            with contextlib.suppress(Exception):
+                numba.njit(_play, cache=True).recompile()  # Empty it, for the next run to refill.
+    return _uncached_loop(*arguments)
+
+
+@functools.cache
+def _cached_loop() -> Any:
+    return numba.njit(_play, nogil=True, cache=True)
 
 
 def _compiled(function: F) -> F:
-    try:
-        return cast(F, numba.njit(function, nogil=True, cache=True))
-    except RuntimeError:  # There is no folder in which to keep the cache.
-        return cast(F, numba.njit(function, nogil=True))
+    return cast(F, numba.njit(function, nogil=True))
 
 
 @_compiled
@@ -108,7 +140,6 @@ def _word(key: u64, step: int) -> u64:
     return z ^ z >> u64(31)
 
 
-@_compiled
 def _play(
     key: u64,
     start: int,
@@ -119,8 +150,11 @@ def _play(
     turns: NDArray[np.uint8],
     firsts: NDArray[np.uint8],
     holds: NDArray[np.int64],
+    rows: NDArray[np.int32] | None,
 ) -> int:
+    """Numba compiles this with rows and without, so a plain count pays nothing for them."""
     pile, hands = deck.copy(), np.zeros(len(holds) + 1, u64)
+    dealt_to = np.zeros(len(holds), np.int32)  # Where each seat's card of the odd kind began.
     all_draws = 0
     for game in range(start, stop):
         seed = _word(key, game)
@@ -146,6 +180,14 @@ def _play(
             cards += _count(hands[player])
             holders |= u64(hands[player] != 0) << u64(player)
 
+        odd, first_out = u64(0), _UNDECIDED
+        if rows is not None:
+            for player in range(len(holds)):
+                odd ^= hands[player]
+                dealt_to[player] = player
+                if not hands[player]:
+                    first_out = player if first_out == _UNDECIDED else -1
+
         fan_key, draws = _word(seed, _FAN), 0
         offerer, drawer, seat = firsts[holders, 0], firsts[holders, 1], firsts[holders, 2]
         while cards > _ONE:
@@ -153,6 +195,10 @@ def _play(
             card = _nth_bit(fan, _scale(_word(fan_key, draws), _count(fan)))
             hands[offerer], hands[drawer] = fan ^ card, hand ^ card
             cards -= u64(2) * u64(hand & card != 0)
+            if rows is not None:
+                dealt_to[drawer] = dealt_to[offerer if card == odd else drawer]
+                if first_out == _UNDECIDED and card in (fan, hand):
+                    first_out = offerer if fan == card else drawer
             if fan == card:
                 holders ^= _ONE << u64(offerer)
             if hand == card:
@@ -162,4 +208,9 @@ def _play(
             draws += 1
         all_draws += draws
         holds[offerer] += 1
+        if rows is not None:
+            rows[game - start] = draws, np.int64(offerer), np.int64(dealt_to[offerer]), first_out
     return all_draws
+
+
+_uncached_loop = numba.njit(_play, nogil=True)

@@ -11,29 +11,21 @@ every way to share kinds among its masks, and the halves meet in a dot product.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import combinations
 from math import comb, factorial, prod
 from operator import sub
 from typing import NamedTuple
 
-from .._base.errors import LimitError
 from .._referee.table import hand_sizes
 from .._rules.variants import Variant, index_of
+from ._limits import Budget, too_large
+from ._polynomials import Polynomial, Polynomials, arrangements, packed
 
 # Limits on the work: the estimate of positions, and the terms multiplied.
 _MAX_ESTIMATE = 2_500_000
 _MAX_TERMS = 6_000_000
 
-# Exponents are packed in one integer, 11 bits a seat. Taking them from the hand sizes, with the top
-# bit of each field set as a guard, shows at a stroke whether any seat has too many cards.
-_BITS = 11
-_Polynomial = dict[int, float]
 # Which size of kind (an index into the deck's sizes), a mask, and its polynomial.
-_Option = tuple[int, int, _Polynomial]
-
-
-def too_large() -> LimitError:
-    return LimitError("this game is too large to solve exactly; use odds.simulate() instead")
+_Option = tuple[int, int, Polynomial]
 
 
 def one_kind(mask: int) -> int:
@@ -54,7 +46,7 @@ def deal_chances(variant: Variant, players: int) -> dict[int, dict[int, float]]:
         ]
     if sum(_estimate(deck, players) for deck, _ in decks) > _MAX_ESTIMATE:
         raise too_large()
-    deals, counter = _arrangements(hands), _DealCounter(hands)
+    deals, counter = arrangements(hands), _DealCounter(hands)
     chances: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     for deck, chance in decks:
         for position, held, ways in counter.positions(deck):
@@ -79,14 +71,6 @@ def _most_shares(options: list[_Option], counts: tuple[int, ...]) -> int:
     return prod(comb(count + masks[index], count) for index, count in enumerate(counts))
 
 
-def _arrangements(counts: list[int]) -> int:
-    return factorial(sum(counts)) // prod(map(factorial, counts))
-
-
-def _packed(counts: list[int]) -> int:
-    return sum(count << _BITS * seat for seat, count in enumerate(counts))
-
-
 class _Share(NamedTuple):
     """Some kinds, shared among some masks."""
 
@@ -95,16 +79,14 @@ class _Share(NamedTuple):
     held: int  # How many cards they leave in hands.
     odd_hands: int  # A mask.
     repeats: int  # The product of the factorials of the masks' counts.
-    ways: _Polynomial
+    ways: Polynomial
 
 
 class _DealCounter:
     def __init__(self, hands: list[int]) -> None:
-        self.players = len(hands)
-        self.hands = _packed(hands)
+        self.polynomials = Polynomials(hands, Budget(_MAX_TERMS, too_large))
+        self.hands = packed(hands)
         self.odd_hands = sum(count % 2 << seat for seat, count in enumerate(hands))
-        self.guards = _packed([1 << _BITS - 1] * len(hands))
-        self.terms = 0
 
     def positions(self, deck: Counter[int]) -> Iterator[tuple[int, int, float]]:
         """Each position, how many cards it has, and how many deals give it."""
@@ -112,7 +94,7 @@ class _DealCounter:
         options = [
             (index, mask, ways)
             for index, size in enumerate(deck)
-            for mask, ways in self.splits(size).items()
+            for mask, ways in self.polynomials.splits(size).items()
         ]
         # Cut the options where the halves have the fewest shares between them.
         options.sort(key=lambda option: (-counts[option[0]], option[0]))
@@ -131,28 +113,17 @@ class _DealCounter:
             wanted = {self.hands - cards: ways for cards, ways in left.ways.items()}
             for right in partners[rest, left.odd_hands ^ self.odd_hands]:
                 both = wanted.keys() & right.ways.keys()
-                self.spend(len(both))
+                self.polynomials.budget.spend(len(both))
                 if ways := sum([wanted[cards] * right.ways[cards] for cards in both]):
                     ways *= orders // (left.repeats * right.repeats)
                     yield left.position + right.position, left.held + right.held, ways
-
-    def splits(self, size: int) -> dict[int, _Polynomial]:
-        """The polynomial of each mask, for a kind of this size."""
-        slots = size + self.players - 1
-        self.spend(comb(slots, size) * 100)  # A split costs far more than a term.
-        by_mask: dict[int, _Polynomial] = defaultdict(dict)
-        for bars in combinations(range(slots), self.players - 1):
-            split = [b - a - 1 for a, b in zip((-1, *bars), (*bars, slots), strict=True)]
-            mask = sum(count % 2 << seat for seat, count in enumerate(split))
-            by_mask[mask][_packed(split)] = float(_arrangements(split))
-        return by_mask
 
     def shares(self, options: list[_Option], counts: tuple[int, ...]) -> list[_Share]:
         shares = [_Share((0,) * len(counts), 0, 0, 0, 1, {0: 1.0})]
         for index, mask, factor in sorted(options, key=lambda option: -len(option[2])):
             for used, position, held, odd_hands, repeats, ways in shares[:]:
                 for count in range(1, counts[index] - used[index] + 1):
-                    if not (ways := self.times(ways, factor)):
+                    if not (ways := self.polynomials.times(ways, factor)):
                         break
                     used = (*used[:index], used[index] + 1, *used[index + 1 :])
                     position += one_kind(mask) if mask else 0
@@ -161,18 +132,3 @@ class _DealCounter:
                     repeats *= count
                     shares.append(_Share(used, position, held, odd_hands, repeats, ways))
         return shares
-
-    def times(self, first: _Polynomial, second: _Polynomial) -> _Polynomial:
-        """The product, less the terms that would overfill a hand."""
-        self.spend(len(first) * len(second) + 20)
-        product: _Polynomial = defaultdict(float)
-        for cards, ways in first.items():
-            for more_cards, more_ways in second.items():
-                product[cards + more_cards] += ways * more_ways
-        guards, room = self.guards, self.hands + self.guards
-        return {cards: ways for cards, ways in product.items() if room - cards & guards == guards}
-
-    def spend(self, terms: int) -> None:
-        self.terms += terms
-        if self.terms > _MAX_TERMS:
-            raise too_large()

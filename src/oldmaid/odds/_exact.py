@@ -14,15 +14,18 @@ from math import fsum
 from operator import or_
 
 from .._base.checks import check_players
-from .._base.errors import SetupError
 from .._hosting.foreign import refuse_foreign
 from .._referee.door import offenders_of
 from .._referee.round import Round
 from .._referee.table import cards_to_deal, chosen_seat
 from .._rules.turns import TurnTable, first_turns, lap, seat_on_turn, turn_table
 from .._rules.variants import CLASSIC, Variant, check_understood, losers
-from ._deals import deal_chances, one_kind, too_large
+from .._values.views import View
+from ._deals import deal_chances, one_kind
+from ._jobs import check_no_options
+from ._limits import too_large
 from ._result import Odds
+from ._seat import position_chances
 
 # Any other option is refused.
 _UNDERSTOOD = (
@@ -58,27 +61,25 @@ class _Level:
 
 
 def exact(
-    players_or_round: int | Iterable[str] | Round,
+    players_or_round: int | Iterable[str] | Round | View,
     variant: Variant | None = None,
     *,
     first: str | None = None,
 ) -> Odds:
-    """The exact odds of blind play, from the deal or from a position.
+    """The exact odds of blind play: from the deal, from a round, or from one player's view.
 
-    Odds from a position depend on every hand, so they are for the host alone.
+    Odds from a round depend on every hand, so they are for the host alone. Those from a view use
+    nothing else, under the assumption of `who_holds`.
 
-    :param players_or_round: The players, of whom the first deals, or a `~oldmaid.Round`.
-    :param variant: The rules. None is a round's own, or else Classic.
+    :param players_or_round: The players, of whom the first deals; or a round; or a view.
+    :param variant: The rules. None is a round's or a view's own, or else Classic.
     :param first: Who draws first after the deal, as for `~oldmaid.deal`.
-    :raises SetupError: if these cannot make a round.
+    :raises SetupError: if these cannot make a round, or `who_holds` would refuse the view.
     :raises LimitError: if the game has too many positions. Use `simulate` then.
     """
-    if isinstance(players_or_round, Round):
-        if variant not in (None, players_or_round.variant):
-            raise SetupError("a round brings its own variant; leave the second argument out")
-        if first is not None:
-            raise SetupError("a round says whose turn it is; leave first= out")
-        return _from_round(players_or_round)
+    if isinstance(players_or_round, Round | View):
+        check_no_options(players_or_round, variant, first)
+        return _from_position(players_or_round)
     refuse_foreign(players_or_round, "odds.exact")
     names, variant = check_players(players_or_round), CLASSIC if variant is None else variant
     cards_to_deal(variant, len(names))
@@ -97,19 +98,23 @@ def _holders(position: int) -> int:
     return reduce(or_, compress(count(), counts))
 
 
-def _from_round(game: Round) -> Odds:
-    names, variant = game.players, game.variant
-    masks: dict[Hashable, int] = defaultdict(int)
-    for seat, name in enumerate(names):
-        for card in game.hand(name):
-            masks[variant.deck.pair_key(card)] |= 1 << seat
-    pairs_left = sum(mask.bit_count() // 2 for mask in masks.values())
-    first = 0
-    if not game.is_over():
-        turn = game.turn()
-        first = seat_on_turn(variant.turn_order, *map(names.index, (turn.offerer, turn.drawer)))
-    starts = {pairs_left: {sum(map(one_kind, masks.values())) + first: 1.0}}
-    return _odds(variant, names, starts, offenders_of(game))
+def _from_position(start: Round | View) -> Odds:
+    names, variant, seat = start.players, start.variant, 0
+    if isinstance(start, View):
+        chances, offenders = position_chances(start), tuple[str, ...]()
+        pairs_left = sum(start.card_counts.values()) // 2
+    else:
+        masks: dict[Hashable, int] = defaultdict(int)
+        for holder, name in enumerate(names):
+            for card in start.hand(name):
+                masks[variant.deck.pair_key(card)] |= 1 << holder
+        chances, offenders = {sum(map(one_kind, masks.values())): 1.0}, offenders_of(start)
+        pairs_left = sum(mask.bit_count() // 2 for mask in masks.values())
+    if not start.is_over():
+        turn = start.turn()
+        seat = seat_on_turn(variant.turn_order, *map(names.index, (turn.offerer, turn.drawer)))
+    starts = {pairs_left: {position + seat: chance for position, chance in chances.items()}}
+    return _odds(variant, names, starts, offenders)
 
 
 def _odds(

@@ -1,0 +1,217 @@
+"""What a view says about the cards, in seats and card ids, once it is known to be a real deal."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .._base.checks import show
+from .._base.errors import SetupError
+from .._hosting.foreign import refuse_foreign
+from .._referee.table import IDS_PER_ROUND, hand_sizes
+from .._rules.deck_index import DeckIndex
+from .._rules.turns import first_turns, lap, turn_table
+from .._rules.variants import VARIANTS, check_understood, index_of
+from .._values.events import Dealt, Draw, Event, PairsLaid
+from .._values.views import View
+
+_UNDERSTOOD = (
+    *("deck", "direction", "turn_order", "secret_card", "face_up"),
+    *("name", "holder_wins", "elimination", "holder_title", "forfeit"),  # These move no card.
+)
+
+
+class Group(NamedTuple):
+    """What the deal showed of a kind. Kinds for which this is the same cannot be told apart."""
+
+    unseen: int  # How many of its cards the viewer has not seen.
+    in_hand: bool  # Whether the viewer kept one.
+    face_up: tuple[int, ...]  # How many each other seat laid face up.
+
+
+class Deal(NamedTuple):
+    """All that the count of deals depends on."""
+
+    viewer: int | None
+    kept: tuple[int, ...]  # How many unseen cards each seat kept,
+    laid: tuple[int, ...]  # and how many it laid face down.
+    has_secret: bool
+    groups: tuple[tuple[Group, int], ...]  # Each with its number of kinds.
+    patience: int  # How many times the usual work may be spent.
+
+
+class Step(NamedTuple):
+    """A draw, with the cards if the viewer saw them. The last card is shown by a step to itself."""
+
+    giver: int
+    taker: int
+    paired: bool
+    card: int | None
+    partner: int | None  # In that last step, the secret card.
+
+
+class Kind(NamedTuple):
+    group: int
+    unseen: tuple[int, ...]  # Its cards that the deal did not show,
+    in_hand: int | None  # and the one that the viewer kept.
+
+
+class Evidence(NamedTuple):
+    deck: DeckIndex
+    deal: Deal
+    kinds: tuple[Kind, ...]
+    steps: tuple[Step, ...]
+
+
+def split_history(view: View) -> tuple[list[Dealt], list[PairsLaid], Sequence[Event]]:
+    """The hands dealt, the pairs laid from them, and the moves."""
+    history, seats = view.history, len(view.players)
+    order = lap(seats, view.variant.direction, view.players.index(view.dealer))
+    deals = [event for event in history[:seats] if isinstance(event, Dealt)]
+    if [event.player for event in deals] != [view.players[seat] for seat in order]:
+        raise foreign()
+    lays: list[PairsLaid] = []
+    for dealt in deals:
+        for event in history[seats + len(lays) :][:1]:
+            if isinstance(event, PairsLaid) and event.player == dealt.player:
+                lays.append(event)
+    return deals, lays, history[seats + len(lays) :]
+
+
+def check_view(view: View) -> View:
+    if not isinstance(view, View):
+        refuse_foreign(view, "working out odds")
+        raise SetupError(f"odds from one seat start from game.view(name), not from {show(view)}")
+    return view
+
+
+def evidence_of(view: View) -> Evidence:
+    check_understood(check_view(view).variant, _UNDERSTOOD, "odds from one seat")
+    deals, lays, moves = split_history(view)
+    if any(isinstance(event, Dealt) for event in moves):
+        raise foreign()
+    _refuse_false_pairs(view, lays, moves)
+    dealt = {event.player: event.count for event in deals}
+    sizes = hand_sizes(view.variant, len(view.players), view.players.index(view.dealer))
+    if [dealt[name] for name in view.players] != sizes:
+        raise SetupError(
+            "odds from one seat need a whole deck that was shuffled and dealt, "
+            "and this view is of chosen hands or of another kind of Game"
+        )
+    laid = Counter({event.player: 2 * event.count for event in lays})
+    kept = [dealt[name] - laid[name] for name in view.players]
+    _check_turns(view, kept, moves)
+    deal, kinds = _deal(view, deals, lays, kept)
+    return Evidence(index_of(view.variant), deal, kinds, _steps(view, moves))
+
+
+def foreign() -> SetupError:
+    return SetupError(
+        "odds from one seat need a Round's view, and no Round could have given this one; "
+        "it is of another kind of Game, or has been altered"
+    )
+
+
+def _refuse_false_pairs(view: View, lays: list[PairsLaid], moves: Sequence[Event]) -> None:
+    if view.is_over():
+        among_the_dealt = bool(view.outcome().offenders)
+    else:  # A false pair that is laid at once looks like a dealt one, but it is a move.
+        among_the_dealt = 0 < (view.turn().id - 1) % IDS_PER_ROUND - len(moves) <= len(lays)
+    if among_the_dealt or any(isinstance(event, PairsLaid) for event in moves):
+        raise SetupError("odds from one seat cannot handle a round with a false pair")
+
+
+def _check_turns(view: View, kept: list[int], moves: Sequence[Event]) -> None:
+    """Follow the sizes of the hands, and check that every turn went as the rules have it."""
+    names, variant, counts = view.players, view.variant, kept.copy()
+    turns = [event for event in moves if isinstance(event, Draw)]
+    rules = len(names), variant.direction, variant.turn_order
+
+    def holders() -> int:
+        return sum(1 << seat for seat, count in enumerate(counts) if count)
+
+    def check(offerer: str, drawer: str) -> None:
+        if (offerer, drawer) != (names[seats[0]], names[seats[1]]) or offerer == drawer:
+            raise foreign()
+
+    seats = first_turns(*rules, names.index(view.dealer), first_drawer(view, moves))[holders()]
+    for draw in turns:
+        check(draw.offerer, draw.drawer)
+        counts[seats[0]] -= 1
+        counts[seats[1]] += -1 if draw.paired else 1
+        seats = turn_table(*rules)[holders()][seats[2]]
+    if not view.is_over():
+        check(view.turn().offerer, view.turn().drawer)
+    if min(kept) < 0 or counts != list(view.card_counts.values()):
+        raise foreign()
+
+
+def first_drawer(view: View, moves: Sequence[Event]) -> int | None:
+    first = moves[0] if moves else None if view.is_over() else view.turn()
+    if first is None or isinstance(first, Dealt | PairsLaid):
+        return None
+    if first.drawer not in view.players:
+        raise foreign()
+    return view.players.index(first.drawer)
+
+
+def _deal(
+    view: View, deals: list[Dealt], lays: list[PairsLaid], kept: list[int]
+) -> tuple[Deal, tuple[Kind, ...]]:
+    deck, names = index_of(view.variant), view.players
+    viewer = None if view.player is None else names.index(view.player)
+    own = Counter(deck.find(card) for each in deals for card in each.cards or ())
+    unseen, in_hand = Counter(deck.ids) - own, own.copy()
+    face_up: dict[int, list[int]] = defaultdict(lambda: [0] * len(names))
+    face_down = [0] * len(names)
+    for event in lays:
+        seat = names.index(event.player)
+        cards = [deck.find(card) for pair in event.pairs or () for card in pair]
+        if seat == viewer:
+            in_hand.subtract(cards)
+            continue
+        unseen.subtract(cards)
+        face_down[seat] = 2 * event.count - len(cards)
+        for card in cards:
+            face_up[deck.kind_of[card]][seat] += 1
+    hand = {deck.kind_of[card]: card for card in in_hand.elements()}
+    by_kind = defaultdict(list)
+    for card in unseen.elements():
+        by_kind[deck.kind_of[card]].append(card)
+    numbers = range(len(deck.kinds))
+    each = [Group(len(by_kind[kind]), kind in hand, tuple(face_up[kind])) for kind in numbers]
+    groups = sorted(set(each))
+    kinds = (
+        Kind(groups.index(each[kind]), tuple(by_kind[kind]), hand.get(kind)) for kind in numbers
+    )
+    hidden = tuple(0 if seat == viewer else count for seat, count in enumerate(kept))
+    counted = tuple((group, each.count(group)) for group in groups)
+    # These are promised an answer, and a rare view of Pouilleux takes several times the limit.
+    promised = len(names) <= 4 and any(view.variant.deck == each.deck for each in VARIANTS)
+    patience = 100 if promised and not view.variant.face_up else 1
+    deal = Deal(viewer, hidden, tuple(face_down), view.variant.secret_card, counted, patience)
+    return deal, tuple(kinds)
+
+
+def _steps(view: View, moves: Sequence[Event]) -> tuple[Step, ...]:
+    deck, seat = index_of(view.variant), view.players.index
+    steps = [
+        Step(
+            seat(draw.offerer),
+            seat(draw.drawer),
+            draw.paired,
+            None if draw.card is None else deck.find(draw.card),
+            None if draw.partner is None else deck.find(draw.partner),
+        )
+        for draw in moves
+        if isinstance(draw, Draw)
+    ]
+    if view.is_over():
+        outcome = view.outcome()
+        cards = outcome.odd_cards.get(outcome.holder or "", ())
+        if outcome.holder not in view.players or len(cards) != 1:
+            raise foreign()
+        secret = None if outcome.secret_card is None else deck.find(outcome.secret_card)
+        steps.append(
+            Step(seat(outcome.holder), seat(outcome.holder), False, deck.find(cards[0]), secret)
+        )
+    return tuple(steps)

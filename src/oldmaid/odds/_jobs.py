@@ -1,0 +1,211 @@
+"""Many games as a job: what to play, how to play one, and how to share the work out."""
+
+import importlib
+import sys
+import uuid
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Mapping
+from concurrent.futures import Executor, Future
+from contextlib import closing, nullcontext
+from typing import Any, TypeAlias, TypeVar
+
+import attrs
+
+from .._base import chance
+from .._base.checks import check_int, check_players, check_type, seat_of, show
+from .._base.errors import SetupError, missing_extra
+from .._base.glyphs import contained
+from .._hosting.foreign import refuse_foreign
+from .._hosting.loops import play
+from .._referee.door import draws_of
+from .._referee.round import Round, deal
+from .._referee.table import cards_to_deal, chosen_seat
+from .._rules import variants
+from .._rules.variants import Variant, index_of, options_beyond
+from .._values.protocols import Player
+from .._values.views import View
+from ..bots import Blind
+from ._worlds import guesser_for
+
+T = TypeVar("T")
+Bots: TypeAlias = Mapping[str, Callable[[int], Player]]
+
+# The default variant. As a copy, it can be told from a CLASSIC that is passed beside a round.
+CLASSIC = variants.CLASSIC.replace()
+
+MAX_GAMES = 2**63 - 1
+_COMPILED = f"{__package__}._compiled"
+
+# What the compiled loop can play. With any other option, Round does the work.
+_UNDERSTOOD = (
+    *("deck", "direction", "turn_order", "secret_card", "holder_wins"),
+    *("name", "elimination", "holder_title", "forfeit", "face_up"),  # These change no blind round.
+)
+_MAX_KINDS = 64  # The compiled loop keeps a hand in one word.
+
+# Work is measured in cards dealt. Below this, Round finishes before Numba would have loaded.
+_SMALL_JOB = 200_000
+# About 50 ms each, so that Ctrl-C is prompt and workers share the load evenly.
+_COMPILED_CHUNK, _BLIND_CHUNK, _BOTS_CHUNK = 4_000_000, 15_000, 3_000
+_MAX_PENDING = 512
+
+
+def game_seed(seed: int, index: int) -> int:
+    """The seed with which `~oldmaid.deal` gives one game of a simulation, counting from 0.
+
+    :raises SetupError: if the seed or the index is out of range.
+    """
+    seed = check_int(seed, "the seed", 0, chance.MAX_SEED)
+    return chance.luck(seed, chance.SIMULATION, check_int(index, "the index", 0, MAX_GAMES))
+
+
+def check_no_options(start: Round | View, variant: Variant | None, first: str | None) -> None:
+    what = "round" if isinstance(start, Round) else "view"
+    if variant not in (None, start.variant):
+        raise SetupError(f"a {what} brings its own variant; leave the second argument out")
+    if first is not None:
+        raise SetupError(f"a {what} says whose turn it is; leave first= out")
+
+
+@attrs.frozen
+class Job:
+    """All that a worker needs."""
+
+    players: tuple[str, ...]
+    variant: Variant
+    start: Round | View | None  # None is a new deal.
+    first: str | None
+    games: int
+    seed: int
+    bots: dict[str, Callable[[int], Player]]
+    compiled: bool
+    # Dask names a task by its arguments, and equal runs would cancel each other's.
+    run: str = attrs.field(factory=lambda: uuid.uuid4().hex)
+
+    def is_compiled_here(self) -> bool:
+        return self.compiled and _can_compile()  # A worker on another machine may lack Numba.
+
+    def play(self, index: int) -> tuple[Round, int]:
+        """One of the games, played to its end, and how many draws that took."""
+        seed = game_seed(self.seed, index)
+        if self.start is None:
+            game = deal(self.players, self.variant, seed=seed, first=self.first)
+        elif isinstance(self.start, Round):
+            game = self.start.copy(seed=seed)
+        else:
+            game = guesser_for(self.start).world(seed, 0)
+        before = draws_of(game)
+        if self.bots:
+            play(game, {name: self._new_bot(name, seed) for name in self.players})
+        while not game.is_over():  # Blind play always ends, so it needs no max_draws.
+            game.draw()
+        return game, draws_of(game) - before
+
+    def _new_bot(self, name: str, round_seed: int) -> Player:
+        seed = chance.luck(round_seed, chance.SEAT, self.players.index(name))
+        try:
+            return self.bots.get(name, Blind)(seed)
+        except TypeError as error:
+            raise SetupError(
+                f"{contained(name)}'s bot must be a factory that takes a seed, such as Baiter or "
+                f"lambda seed: MyBot(); calling it gave: {error}"
+            ) from error
+
+
+def new_job(
+    players: int | Iterable[str] | Round | View,
+    variant: Variant,
+    games: int,
+    seed: int | None,
+    bots: Bots | None,
+    first: str | None,
+) -> Job:
+    start: Round | View | None = None
+    if isinstance(players, Round | View):
+        check_no_options(players, None if variant is CLASSIC else variant, first)
+        start = players.copy() if isinstance(players, Round) else players
+        names, variant = players.players, players.variant
+    else:
+        refuse_foreign(players, "a simulation")
+        names = check_players(players)
+        cards_to_deal(variant, len(names))
+        chosen_seat(first, names)
+    seed, factories = chance.check_seed(seed), _check_bots(bots, names)
+    if isinstance(start, View):
+        guesser_for(start)  # So that a view is refused here, and not in a worker.
+    deck = index_of(variant)
+    compiled = (
+        start is None
+        and not (factories or chance.is_secret(seed) or options_beyond(variant, _UNDERSTOOD))
+        and len(deck.kinds) <= _MAX_KINDS
+        and (games * len(deck.ids) > _SMALL_JOB or _COMPILED in sys.modules)
+        and _can_compile()
+    )
+    return Job(names, variant, start, first, games, seed, factories, compiled)
+
+
+def run(
+    work: Callable[[Job, range], T], job: Job, executor: Executor | None, progress: bool
+) -> Generator[tuple[range, T], None, None]:
+    """Do the work a chunk of games at a time, and give each chunk's result in order."""
+    if executor is not None and not hasattr(executor, "submit"):
+        raise SetupError(
+            f"the executor must be a concurrent.futures.Executor, not {show(executor)}"
+        )
+    is_slow = job.bots or isinstance(job.start, View)
+    cards = _COMPILED_CHUNK if job.compiled else _BOTS_CHUNK if is_slow else _BLIND_CHUNK
+    size = cards // len(index_of(job.variant).ids)
+    chunks = (range(start, min(start + size, job.games)) for start in range(0, job.games, size))
+    with _bar(job.games, progress) as bar, closing(_share(work, job, chunks, executor)) as done:
+        for chunk, result in done:
+            yield chunk, result
+            if bar is not None:
+                bar.update(len(chunk))
+
+
+def _share(
+    work: Callable[[Job, range], T], job: Job, chunks: Iterable[range], executor: Executor | None
+) -> Generator[tuple[range, T], None, None]:
+    if executor is None:
+        yield from ((chunk, work(job, chunk)) for chunk in chunks)
+        return
+    pending: deque[tuple[range, Future[T]]] = deque()
+    try:
+        for chunk in chunks:
+            pending.append((chunk, executor.submit(work, job, chunk)))
+            if len(pending) == _MAX_PENDING:
+                oldest, future = pending.popleft()
+                yield oldest, future.result()
+        while pending:
+            oldest, future = pending.popleft()
+            yield oldest, future.result()
+    finally:
+        for _, future in pending:
+            future.cancel()
+
+
+def _can_compile() -> bool:
+    try:
+        return bool(importlib.import_module(_COMPILED).ENABLED)
+    except ImportError:
+        return False
+
+
+def _check_bots(bots: Bots | None, names: tuple[str, ...]) -> dict[str, Callable[[int], Player]]:
+    if bots is None:
+        return {}
+    if not isinstance(bots, Mapping):
+        raise SetupError(f"bots must map names to factories, not be {show(bots)}")
+    for name in bots:
+        seat_of(name, names, SetupError)
+    return dict(bots)
+
+
+def _bar(games: int, progress: bool) -> Any:
+    if not check_type(progress, bool, "progress"):
+        return nullcontext()
+    try:
+        from tqdm import tqdm
+    except ImportError as error:
+        raise missing_extra("progress=True", "odds") from error
+    return tqdm(total=games, unit=" games", unit_scale=True)

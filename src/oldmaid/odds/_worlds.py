@@ -1,0 +1,233 @@
+"""Rounds that fit a view, each drawn with its true chance.
+
+A path of states is drawn backwards through `Beliefs`. It is then played forwards with actual
+kinds and cards, of which each gets its face only when the viewer sees it, or else by lot.
+"""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, count
+from typing import TypeVar
+
+import attrs
+
+from .._base import chance
+from .._referee.door import replay_draw, replay_offer
+from .._referee.round import Round, start
+from .._referee.table import IDS_PER_ROUND, given_table
+from .._rules.cards import Card
+from .._values.events import Draw, Offered
+from .._values.offer import Offer
+from .._values.views import View
+from ._beliefs import Beliefs, Layer, State
+from ._evidence import Step, check_view, evidence_of, first_drawer, foreign, split_history
+from ._hidden_deals import polynomials_for
+from ._polynomials import Polynomial, exponent, packed
+
+T = TypeVar("T")
+
+
+def worlds(view: View, *, seed: int | None = None) -> Iterator[Round]:
+    """Endless fair guesses at the round behind a view, under the assumption of `who_holds`.
+
+    Each is a real round, with the viewer's whole history and new luck to come, so that
+    ``world.view(view.player) == view``.
+
+    :param seed: A number that decides the guesses. None picks one.
+    :raises SetupError, LimitError: as `who_holds` does, and at once.
+    """
+    seed, guesser = chance.check_seed(seed), guesser_for(view)
+    return (guesser.world(seed, number) for number in count())
+
+
+def guesser_for(view: View) -> "Guesser":
+    return _cached_guesser(check_view(view))
+
+
+class _Dice:
+    def __init__(self, key: int) -> None:
+        self._key, self._steps = key, count()
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[chance.below(len(items), self._key, next(self._steps))]
+
+    def weighted(self, choices: Sequence[tuple[T, float]]) -> T:
+        totals = list(accumulate(weight for _, weight in choices))
+        return choices[self.index(totals)][0]
+
+    def index(self, running_totals: Sequence[float]) -> int:
+        share = chance.below(2**52, self._key, next(self._steps)) / 2**52
+        return bisect(running_totals, share * running_totals[-1], hi=len(running_totals) - 1)
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        key = chance.word(self._key, next(self._steps))
+        return [items[index] for index in chance.shuffled(range(len(items)), key)]
+
+
+@attrs.define(eq=False)
+class _Card:
+    face: int | None = None
+
+
+@attrs.define(eq=False)
+class _Kind:
+    group: int
+    token: int | None
+    held: dict[int, _Card]  # By seat, now.
+    dealt: dict[int, list[_Card]]  # By seat, with the one that was kept last.
+    number: int | None = None
+
+
+class Guesser:
+    def __init__(self, view: View) -> None:
+        self.view, self.evidence = view, evidence_of(view)
+        self.deals, self.lays, self.moves = split_history(view)
+        self.beliefs = beliefs = Beliefs(self.evidence)
+        self.shares: dict[State, list[tuple[tuple[int, ...], float]]] = defaultdict(list)
+        for share, weight in beliefs.shares.weights.items():
+            self.shares[beliefs.state_of(share)].append((share, weight))
+        self.layers: list[Layer] = []
+        self.sources: list[dict[State, list[tuple[tuple[State, int], float]]]] = []
+        for time in range(len(self.evidence.steps)):
+            self.layers.append(beliefs.layer(time))
+            edges = list(beliefs.edges(self.layers[-1]))
+            self.sources.append(defaultdict(list))
+            for before, token, after, weight in edges:
+                self.sources[-1][after].append(((before, token), weight))
+            beliefs.advance(edges)
+        self.ends, self.totals = list(beliefs.states), list(accumulate(beliefs.states.values()))
+        try:
+            fits = self.world(0, 0).view(view.player) == view
+        except (
+            ValueError,
+            LookupError,
+        ):  # The referee refused a move that the cards alone allowed.
+            fits = False
+        if not fits:
+            raise foreign()
+
+    def world(self, seed: int, number: int) -> Round:
+        seed = chance.luck(seed, chance.WORLD, number)
+        dice = _Dice(chance.word(seed, chance.GUESS))
+        state, tokens = self.ends[dice.index(self.totals)], []
+        for sources in reversed(self.sources):
+            state, token = dice.weighted(sources[state])
+            tokens.append(token)
+        kinds = self._deal(dice.weighted(self.shares[state]), dice)
+        steps = zip(self.evidence.steps, self.layers, reversed(tokens), strict=True)
+        drawn = [self._draw(kinds, step, layer, token, dice) for step, layer, token in steps]
+        self._give_faces(kinds, dice)
+        game = self._start(kinds, seed, dice)
+        self._replay(game, [self.evidence.deck.by_id[_face(card)].code for card in drawn], dice)
+        return game
+
+    def _deal(self, share: tuple[int, ...], dice: _Dice) -> list[_Kind]:
+        """Kinds with blank cards, some kept and the rest laid face down."""
+        deal, options = self.evidence.deal, self.beliefs.shares.options
+        polynomials, seats = polynomials_for(deal), range(len(deal.kept) + 1)
+        products: list[Polynomial] = [{0: 1.0}]
+        for index in share[:-1]:
+            products.append(polynomials.times(products[-1], options[index].ways))
+        kinds, to_lay = [], packed(deal.laid)
+        for index, others in zip(reversed(share), reversed(products), strict=True):
+            group, holders, _, ways = options[index]
+            laid = dice.weighted(
+                [
+                    (cards, n * others[to_lay - cards])
+                    for cards, n in ways.items()
+                    if to_lay - cards in others
+                ]
+            )
+            to_lay -= laid
+            counts = [exponent(laid, seat) + (holders >> seat & 1) for seat in seats]
+            dealt = {seat: [_Card() for _ in range(counts[seat])] for seat in seats if counts[seat]}
+            held = {seat: dealt[seat][-1] for seat in seats if holders >> seat & 1}
+            kinds.append(_Kind(group, self.beliefs.dealt[index], held, dealt))
+        return kinds
+
+    def _draw(self, kinds: list[_Kind], step: Step, layer: Layer, token: int, dice: _Dice) -> _Card:
+        kind = dice.pick([each for each in kinds if each.token == token])
+        for other in kinds if layer.renamed else ():
+            if other.token in layer.renamed:
+                other.token = layer.renamed[other.token]
+        kind.token, _ = layer.moves[token]
+        card = kind.held.pop(step.giver)
+        partner = kind.held.pop(step.taker) if step.paired else None
+        if not step.paired:
+            kind.held[step.taker] = card
+        if step.card is not None:
+            kind.number, card.face = self.evidence.deck.kind_of[step.card], step.card
+        if step.partner is not None:
+            (partner or kind.held[len(self.view.players)]).face = step.partner
+        return card
+
+    def _give_faces(self, kinds: list[_Kind], dice: _Dice) -> None:
+        known = {kind.number for kind in kinds}
+        spare = defaultdict(list)
+        for number in dice.shuffled(range(len(self.evidence.kinds))):
+            if number not in known:
+                spare[self.evidence.kinds[number].group].append(number)
+        for kind in kinds:
+            if kind.number is None:
+                kind.number = spare[kind.group].pop()
+            faces = dice.shuffled(self.evidence.kinds[kind.number].unseen)
+            if (viewer := self.evidence.deal.viewer) is not None:
+                kind.dealt.pop(viewer, None)
+            cards = [card for cards in kind.dealt.values() for card in cards]
+            for card in cards:
+                if card.face is not None:
+                    faces.remove(card.face)
+            for card in cards:
+                if card.face is None:
+                    card.face = faces.pop()
+
+    def _start(self, kinds: list[_Kind], seed: int, dice: _Dice) -> Round:
+        view, deck = self.view, self.evidence.deck
+        shown = {event.player: event.pairs or () for event in self.lays}
+        hands = {}
+        for seat, name in enumerate(view.players):
+            pairs = (dice.shuffled(pair) for pair in dice.shuffled(shown.get(name, ())))
+            cards = [deck.find(card) for pair in pairs for card in pair]
+            cards += [_face(card) for kind in kinds for card in kind.dealt.get(seat, ())]
+            # Any order will do in which each kind's own cards come as listed.
+            in_kind = defaultdict(list)
+            for card in reversed(cards):
+                in_kind[deck.kind_of[card]].append(card)
+            hands[name] = [in_kind[deck.kind_of[card]].pop() for card in dice.shuffled(cards)]
+        for dealt in self.deals:
+            if dealt.cards:
+                hands[dealt.player] = list(map(deck.find, dealt.cards))
+        number = 1 if view.is_over() else (view.turn().id - 1) // IDS_PER_ROUND + 1
+        dealer, first = view.players.index(view.dealer), first_drawer(view, self.moves)
+        return start(given_table(view.variant, hands, dealer, None, number, first), seed)
+
+    def _replay(self, game: Round, drawn: list[str], dice: _Dice) -> None:
+        draws = 0
+        for event, following in zip(self.moves, [*self.moves[1:], None], strict=False):
+            if isinstance(event, Draw):
+                replay_draw(game, event.drawer, event.position, drawn[draws])
+                draws += 1
+                continue
+            assert isinstance(event, Offered)
+            raised: Card | str | None = event.raised
+            if event.raised_at is not None and raised is None:
+                taken = drawn[draws] if isinstance(following, Draw) else None
+                if isinstance(following, Draw) and following.position == event.raised_at:
+                    raised = taken
+                else:
+                    raised = dice.pick(
+                        [card for card in game.hand(event.offerer) if card.code != taken]
+                    )
+            replay_offer(
+                game, event.offerer, Offer(order=event.order, raised=raised), event.raised_at
+            )
+
+
+def _face(card: _Card) -> int:
+    assert card.face is not None
+    return card.face
+
+
+_cached_guesser = lru_cache(maxsize=2)(Guesser)  # A simulation asks for it in every game.

@@ -1,0 +1,113 @@
+"""A row for each game, and the compiled loop when Numba is not at its best."""
+
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from helpers import NAMES, ROOT, draws, finished, run_python, table
+from oldmaid import (
+    CLASSIC,
+    JIJINUKI,
+    POUILLEUX,
+    Dealt,
+    MissingExtraError,
+    SetupError,
+    TwinDeck,
+    Variant,
+    deal,
+    odds,
+)
+from oldmaid.bots import Baiter
+from oldmaid.odds import _jobs
+
+pytest.importorskip("numba")
+
+
+def rows(columns):
+    return list(zip(*(column.tolist() for column in columns.values()), strict=True))
+
+
+def row_by_hand(game):
+    outcome = game.outcome()
+    [last] = outcome.odd_cards[outcome.holder]
+    [dealt_to] = [
+        each.player for each in game.history if isinstance(each, Dealt) and last in each.cards
+    ]
+    firsts = [name for name, place in outcome.places.items() if place == 1]
+    return len(draws(game)), outcome.holder, dealt_to, firsts[0] if len(firsts) == 1 else None
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+@pytest.mark.parametrize(
+    "variant", [CLASSIC, JIJINUKI, POUILLEUX, Variant("Few", TwinDeck(list("abcd")))], ids=str
+)
+def test_row_i_is_the_game_of_its_seed(variant, compiled, monkeypatch):
+    monkeypatch.setattr(_jobs, "_SMALL_JOB", 0)
+    monkeypatch.setattr(_jobs, "_MAX_KINDS", 64 * compiled)
+    monkeypatch.setattr(_jobs, "_COMPILED_CHUNK", 2000)
+    columns = odds.results(NAMES[:4], variant, games=300, seed=1, first="Dee")
+    assert list(columns) == ["draws", "holder", "dealt_to", "first_out"]
+    games = (deal(NAMES[:4], variant, seed=odds.game_seed(1, n), first="Dee") for n in range(300))
+    assert rows(columns) == [row_by_hand(finished(game)) for game in games]
+    assert None in columns["first_out"] or variant.name != "Few"
+
+
+def test_rows_add_up_to_the_simulation_however_they_are_made():
+    with ThreadPoolExecutor(2) as pool:
+        for options in ({"games": 200_000}, {"games": 100, "bots": {"Ana": Baiter}}):
+            columns = odds.results(NAMES[:3], seed=1, executor=pool, **options)
+            result = odds.simulate(NAMES[:3], seed=1, **options)
+            assert columns["draws"].mean() == result.mean_draws
+            assert (columns["holder"] == "Ben").mean() == result.loses["Ben"]
+            assert sum(column.nbytes for column in columns.values()) == 28 * options["games"]
+
+
+def test_rows_from_a_round_with_a_false_pair():
+    game = table("2C 3C", "2D 4C", "3D 4D QS")
+    game.lay_false_pair("2C", "3C", by="Ana")
+    assert {row[1:] for row in rows(odds.results(game, games=9))} == {(None, None, "Ana")}
+
+
+def test_the_limit_and_the_extra(monkeypatch):
+    with pytest.raises(SetupError, match="from 1 to 50000000"):
+        odds.results(4, games=50_000_001)
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    with pytest.raises(MissingExtraError, match=r"oldmaid\[odds\]"):
+        odds.results(4, games=1)
+
+
+CODE = "from oldmaid import odds; print(odds.simulate(4, games=5000, seed=1))"
+HITS = "; print(len(odds._compiled._cached_loop().stats.cache_hits))"
+
+
+@pytest.fixture(scope="module")
+def usual():
+    return f"{odds.simulate(4, games=5000, seed=1)}\n"
+
+
+def test_with_the_jit_turned_off(usual):
+    assert run_python("-c", CODE, NUMBA_DISABLE_JIT="1") == usual
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
+def test_a_damaged_cache_is_passed_over_and_then_mended(usual, tmp_path, pattern):
+    run_python("-c", CODE, NUMBA_CACHE_DIR=str(tmp_path))
+    [path] = tmp_path.rglob(pattern)
+    path.write_bytes(path.read_bytes()[:40])
+    for code, hits in ((CODE, ""), (CODE, ""), (CODE + HITS, "1\n")):
+        assert run_python("-c", code, NUMBA_CACHE_DIR=str(tmp_path)) == usual + hits
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the size of files")
+def test_a_full_cache(usual, tmp_path):
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)); "
+    assert run_python("-B", "-c", full + CODE, NUMBA_CACHE_DIR=str(tmp_path)) == usual
+
+
+def test_from_a_zip(usual, tmp_path):
+    archive = shutil.make_archive(tmp_path / "library", "zip", ROOT / "src")
+    code = f"{CODE}; import oldmaid.languages as l; l.Narrator('de'); assert '.zip' in l.__file__"
+    assert run_python("-c", code, PYTHONPATH=archive, XDG_CACHE_HOME=str(tmp_path)) == usual

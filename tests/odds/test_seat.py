@@ -1,0 +1,366 @@
+"""Odds from one seat: against brute force, known answers and the true hands."""
+
+import itertools
+import math
+import random
+from collections import Counter
+
+import attrs
+import pytest
+from hypothesis import given, settings
+
+from helpers import NAMES, ListDeck, cards, everything, finished, load_example, table
+from known_odds import FROM_A_SEAT
+from oldmaid import (
+    CLASSIC,
+    JIJINUKI,
+    POUILLEUX,
+    REVERSE,
+    VARIANTS,
+    Card,
+    CardError,
+    Dealt,
+    Direction,
+    Draw,
+    LimitError,
+    Match,
+    Offer,
+    Round,
+    SetupError,
+    TurnOrder,
+    TwinDeck,
+    Variant,
+    bots,
+    deal,
+    odds,
+    play,
+    records,
+    step,
+    wire,
+)
+from oldmaid._referee.door import replay_draw
+from oldmaid.odds import _hidden_deals
+from strategies import random_move, randoms, rounds
+
+
+def after(draws, *args, **options):
+    game = deal(*args, **options)
+    for _ in range(draws):
+        if not game.is_over():
+            game.draw()
+    return game
+
+
+@pytest.mark.parametrize(("name", "seed", "draws", "viewer", "holds"), FROM_A_SEAT)
+def test_the_known_answers(name, seed, draws, viewer, holds):
+    view = after(draws, len(holds), Variant.named(name), seed=seed).view(
+        viewer and f"Player {viewer}"
+    )
+    assert list(odds.who_holds(view).values()) == pytest.approx(holds, abs=1e-9)
+
+
+def every_round(view):
+    """Every deal and every run of draws that gives this view. All are equally likely."""
+    deals = {event.player: event for event in view.history if isinstance(event, Dealt)}
+    moves = [event for event in view.history if isinstance(event, Draw)]
+    own = deals[view.player].cards if view.player else ()
+    unseen = Counter(view.variant.deck.cards) - Counter(own)
+    first = (moves[0] if moves else view.turn()).drawer
+    for pile in dict.fromkeys(itertools.permutations(unseen.elements())):
+        rest = iter(pile)
+        hands = {
+            name: deals[name].cards or list(itertools.islice(rest, deals[name].count))
+            for name in view.players
+        }
+        games = [Round.from_hands(hands, view.variant, dealer=view.dealer, first=first, seed=0)]
+        seen = games[0].view(view.player).history
+        if seen != view.history[: len(view.history) - len(moves)]:
+            continue
+        for move in moves:
+            games = [each for game in games for each in every_draw(game, move, view.player)]
+        yield from (game for game in games if game.view(view.player) == view)
+
+
+def every_draw(game, move, viewer):
+    for card in () if game.is_over() else game.hand(move.offerer):
+        each = game.copy()
+        replay_draw(each, move.drawer, move.position, card.code)
+        if each.history[-1].seen_by(viewer) == move:
+            yield each
+
+
+def hands_of(game):
+    return tuple(map(game.hand, game.players))
+
+
+SUITED = ListDeck(cards("2C 2D 2H 2S"), cards("3C 3D"), cards("QD QH QS"))
+TINY = {
+    "distinct": (SUITED, {}),
+    "twins": (TwinDeck(["a", "b", "c", ("d", "e")]), {"turn_order": TurnOrder.DRAW_FROM_NEXT}),
+    "repeated": (ListDeck(cards("2C 2C 2D 2D"), cards("3C 3D"), cards("QH QS QS")), {}),
+    "secret": (
+        ListDeck(cards("2C 2D 2H 2S"), cards("3C 3D"), cards("4C 4D")),
+        {"secret_card": True},
+    ),
+    "secret twins": (TwinDeck(list("abcd"), odd=None), {"secret_card": True}),
+    "face up": (SUITED, {"face_up": True, "direction": Direction.RIGHT}),
+    "repeated, face up": (
+        ListDeck(cards("2C 2C 2D 2H"), cards("QH QH QS QS QD")),
+        {"face_up": True},
+    ),
+}
+
+
+def tiny_views(name, count, games):
+    deck, options = TINY[name]
+    for seed in range(games):
+        game = after(seed % 7 + 1, NAMES[:count], Variant(name, deck, **options), seed=seed)
+        if any(isinstance(event, Draw) for event in game.history):
+            yield game.view(NAMES[seed % count])
+
+
+def assert_agrees(view):
+    games, key = list(every_round(view)), view.variant.deck.pair_key
+    for card in (None, *dict.fromkeys(view.variant.deck.cards)):
+        holds = Counter()
+        for game in games:
+            kinds = Counter(key(held) for hand in hands_of(game) for held in hand)
+            [kind] = [key(card)] if card else [kind for kind in kinds if kinds[kind] % 2]
+            holds.update(name for name in view.players if kind in map(key, game.hand(name)))
+        expected = {name: holds[name] / len(games) for name in view.players}
+        assert odds.who_holds(view, card) == pytest.approx(expected, abs=1e-9)
+    ends = {hands_of(game): game for game in games}
+    weights = Counter(map(hands_of, games))
+    each = [(odds.exact(ends[hands]), count / len(games)) for hands, count in weights.items()]
+    result = odds.exact(view)
+    assert result.mean_draws == pytest.approx(sum(o.mean_draws * share for o, share in each))
+    for name in view.players:
+        assert result.loses[name] == pytest.approx(sum(o.loses[name] * share for o, share in each))
+
+
+@pytest.mark.parametrize("name", TINY)
+@pytest.mark.parametrize(("count", "games"), [(3, 14), (4, 4)])
+def test_brute_force(name, count, games):
+    for view in tiny_views(name, count, games):
+        assert_agrees(view)
+
+
+@pytest.mark.parametrize(
+    ("count", "deck", "options"),
+    [
+        (3, ListDeck(cards("2C 2D 2H 2S"), cards("QD QH QS")), {"face_up": True}),
+        (5, ListDeck(cards("2C 2D"), cards("3C 3D"), cards("QD QH QS")), {}),
+        (3, TwinDeck(["a", "b", "c"], odd=None), {"secret_card": True}),
+    ],
+)
+def test_brute_force_for_a_spectator(count, deck, options):
+    games = (after(2, count, Variant("Tiny", deck, **options), seed=seed) for seed in range(50))
+    assert_agrees(next(game for game in games if isinstance(game.history[-1], Draw)).view())
+
+
+def assert_fair(samples, weights):
+    """A chi-squared test, about four standard deviations wide."""
+    counts = Counter(samples)
+    assert counts.keys() <= weights.keys()
+    expected = {key: counts.total() * weight / weights.total() for key, weight in weights.items()}
+    statistic = sum((counts[key] - mean) ** 2 / mean for key, mean in expected.items())
+    assert statistic < len(weights) + 5 * math.sqrt(2 * len(weights))
+
+
+@pytest.mark.parametrize("name", TINY)
+def test_each_world_comes_with_its_true_chance(name):
+    def whole_past(game):
+        dealt = [tuple(sorted(event.cards)) for event in game.history if isinstance(event, Dealt)]
+        return *dealt, *(event for event in game.history if isinstance(event, Draw))
+
+    def deal_order(game):
+        return game.history[0].cards
+
+    for view in list(tiny_views(name, 3, 14))[::4]:
+        games, worlds = (
+            list(every_round(view)),
+            list(itertools.islice(odds.worlds(view, seed=1), 600)),
+        )
+        for facts in (whole_past, deal_order):
+            assert_fair(map(facts, worlds), Counter(map(facts, games)))
+
+
+@settings(max_examples=40)
+@given(rounds(), randoms)
+def test_a_world_is_a_real_round_with_the_viewers_whole_history(game, rng):
+    view = game.view(rng.choice([None, *game.players]))
+    if len(game.players) > 4:
+        return
+    try:
+        guesses = odds.worlds(view, seed=1)
+    except SetupError as error:
+        guesses = str(error)
+    except LimitError:
+        return
+    if isinstance(guesses, str):
+        assert "false pair" in guesses
+        return
+    for world in itertools.islice(guesses, 3):
+        assert world.view(view.player) == view
+        assert everything(records.loads(records.dumps(world))) == everything(world)
+        while not world.is_over():
+            random_move(world, rng)
+
+
+def test_worlds_of_a_later_round_with_bots_and_an_offer_that_stands():
+    match = Match(NAMES[:3], seed=1)
+    play(match.next_round())
+    game = match.next_round(first="Ana")
+    for _ in range(6):
+        step(game, dict.fromkeys(NAMES, bots.Bluffer(1)))
+    game.offer(Offer(raised=game.hand(game.turn().offerer)[0]))
+    for name in game.players:
+        view = wire.read_view(game.view(name).to_dict())
+        first, second = (list(itertools.islice(odds.worlds(view, seed=2), 5)) for _ in range(2))
+        assert all(world.view(name) == view for world in first)
+        assert list(map(everything, first)) == list(map(everything, second))
+        assert len({world.history for world in first}) == len({world.seed for world in first}) == 5
+
+
+@pytest.mark.parametrize(
+    "variant", [CLASSIC, JIJINUKI, POUILLEUX, CLASSIC.replace(face_up=True)], ids=range(4)
+)
+def test_calibration_against_the_true_hands(variant):
+    """Of the players who are given about a chance p, about that share do hold the odd kind."""
+    bins, rng = {}, random.Random(1)
+    for seed in range(500):
+        game = after(rng.randrange(1, 16), NAMES[:3], variant, seed=seed)
+        key = variant.deck.pair_key
+        kinds = Counter(key(card) for hand in hands_of(game) for card in hand)
+        for name, chance in odds.who_holds(game.view("Ana")).items():
+            holds = any(kinds[key(card)] % 2 for card in game.hand(name))
+            assert holds == chance or 0 < chance < 1
+            if name == "Ben" and 0 < chance < 1:
+                bins.setdefault(int(chance * 5), []).append((chance, holds))
+    assert len(bins) >= 2
+    for rows in bins.values():
+        error = sum(holds - chance for chance, holds in rows)
+        assert abs(error) < 4 * math.sqrt(sum(chance * (1 - chance) for chance, _ in rows))
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=str)
+@pytest.mark.parametrize("viewer", ["Ben", None])
+def test_every_built_in_variant_fits_for_four(variant, viewer):
+    chances = odds.who_holds(after(20, NAMES[:4], variant, seed=3).view(viewer))
+    assert 1 - 1e-9 <= sum(chances.values()) <= 3
+
+
+def test_a_small_deck_fits_at_a_large_table():
+    view = after(12, 8, Variant("Pets", TwinDeck(list("abcdef"))), seed=1).view("Player 1")
+    assert sum(odds.who_holds(view).values()) == pytest.approx(1)
+
+
+def test_asking_again_does_not_count_the_deals_again():
+    game = after(3, NAMES[:4], seed=99)
+    odds.who_holds(game.view("Ana"))
+    misses = _hidden_deals.count_deals.cache_info().misses
+    for _ in range(4):
+        game.draw()
+        odds.who_holds(game.view("Ana"))
+    assert _hidden_deals.count_deals.cache_info().misses == misses
+
+
+@pytest.mark.parametrize("variant", [CLASSIC, REVERSE], ids=str)
+def test_simulating_from_a_view_or_a_round_agrees_with_exact_odds(variant):
+    game = after(9, NAMES[:3], variant, seed=1)
+    before = everything(game)
+    for start in (game, game.view("Ben")):
+        result, exact = odds.simulate(start, games=1500, seed=1), odds.exact(start)
+        assert result.loses == pytest.approx(exact.loses, abs=2 * result.margin)
+        assert result.mean_draws == pytest.approx(exact.mean_draws, rel=0.05)
+    assert everything(game) == before
+
+
+def test_a_start_brings_its_own_variant_and_turn():
+    game = deal(2, REVERSE, seed=1)
+    for start in (game, game.view()):
+        assert odds.simulate(start, REVERSE, games=2, seed=1) == odds.simulate(
+            start, games=2, seed=1
+        )
+        with pytest.raises(SetupError, match="its own variant"):
+            odds.simulate(start, CLASSIC, games=1)
+        with pytest.raises(SetupError, match="leave first= out"):
+            odds.simulate(start, games=1, first="Player 1")
+
+
+def with_false_pair(draws, finish=False):
+    """Dee is dealt no pair, so a false one that she lays at once looks like a dealt one."""
+    deals = (
+        deal(NAMES[3:7], Variant("Pets", TwinDeck(list("abcdefgh"))), seed=seed)
+        for seed in range(99)
+    )
+    game = next(each for each in deals if not each.view().pair_counts["Dee"])
+    for _ in range(draws):
+        game.draw()
+    game.lay_false_pair(*game.hand("Dee")[:2], by="Dee")
+    return (finished(game) if finish else game).view("Eli")
+
+
+def altered(event=None, **changes):
+    view = after(4, NAMES[:3], seed=1).view("Ana")
+    if event is None:
+        return attrs.evolve(view, **changes)
+    history = list(view.history)
+    history[event] = attrs.evolve(history[event], **changes)
+    return attrs.evolve(view, history=history)
+
+
+REFUSED = [
+    (lambda: with_false_pair(0), "a false pair"),
+    (lambda: with_false_pair(0, finish=True), "a false pair"),
+    (lambda: with_false_pair(1), "a false pair"),
+    (lambda: table("2C QS", "2D").view("Ana"), "chosen hands"),
+    (lambda: load_example("own_game").DrawPile("Ana", "Ben").view("Ana"), "another kind of Game"),
+    (lambda: altered(history=[*altered().history, Dealt(player="Ana", count=1)]), "another kind"),
+    (lambda: altered(-1, drawer="Cem"), "has been altered"),
+    (lambda: altered(-4, drawer="Zed"), "has been altered"),
+    (lambda: altered(-4, card=altered().history[-1].card), "has been altered"),
+    (lambda: altered(card_counts={"Ana": 1, "Ben": 1, "Cem": 1}), "has been altered"),
+    (
+        lambda: attrs.evolve(
+            over := finished(deal(2, seed=1)).view(),
+            outcome=attrs.evolve(over.outcome(), holder=None),
+        ),
+        "has been altered",
+    ),
+]
+
+
+@pytest.mark.parametrize(("make", "cause"), REFUSED, ids=range(len(REFUSED)))
+def test_a_view_that_is_not_of_a_plain_deal_is_refused_by_name(make, cause):
+    for call in (
+        odds.who_holds,
+        odds.worlds,
+        odds.exact,
+        lambda view: odds.simulate(view, games=1),
+    ):
+        with pytest.raises(SetupError, match=cause):
+            call(make())
+
+
+@pytest.mark.parametrize("changes", [{"event": -1, "position": 99}, {"hand": []}])
+def test_worlds_refuse_a_view_that_no_round_would_give_back(changes):
+    with pytest.raises(SetupError, match="has been altered"):
+        odds.worlds(altered(**changes))
+
+
+def test_other_bad_arguments():
+    with pytest.raises(SetupError, match=r"start from game\.view\(name\)"):
+        odds.who_holds(deal(2))
+    with pytest.raises(CardError):
+        odds.who_holds(deal(2).view(), "QC")
+
+
+@pytest.mark.parametrize(
+    ("count", "variant"),
+    [(8, CLASSIC), (4, Variant("Jokers", ListDeck([Card("Joker")] * 501))), (6, POUILLEUX)],
+    ids=range(3),
+)
+def test_too_large_a_view(count, variant):
+    with pytest.raises(LimitError, match="too many deals fit this view"):
+        odds.who_holds(after(25, count, variant, seed=1).view("Player 1"))
