@@ -127,6 +127,8 @@ def test_a_picture_in_another_language():
     words = texts(table("2C QS", "2D", "").view("Ana"), language="ja")
     assert {"2枚 · 0組 · 親 · あなた", "あがり"} <= set(words)
     assert not re.search("[a-z]{4}", " ".join(words))
+    ending = svg.render(finished(deal(["さくら", "太郎"], JIJINUKI, seed=1)).view(), language="ja")
+    assert ("…" in ending, 'font-family="Noto Sans CJK JP, ' in ending) == (False, True)
 
 
 def test_in_reverse_an_empty_hand_is_not_called_safe():

@@ -103,7 +103,7 @@ function showSeats(screen, due) {
 
 function resultParts(you, { number, outcome, lines, match_over }) {
   let title = `🍿 ${words("round_over")}`;
-  if (outcome.losers.includes(you)) title = `😿 ${words("you_lose")}`;
+  if (outcome.losers.includes(you)) title = `💔 ${words("you_lose")}`;
   if (outcome.winners.includes(you)) title = `🎉 ${words("you_win")}`;
   const left = Object.values(outcome.odd_cards).flat();
   const label = words(match_over ? "play_again" : "next_round");

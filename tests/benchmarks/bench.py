@@ -4,6 +4,7 @@ The first argument is a folder that holds the last release as the package `relea
 choose the rows whose titles hold those words.
 """
 
+import gc
 import importlib
 import platform
 import random
@@ -13,6 +14,7 @@ import time
 import timeit
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib.metadata import version
 
 import pyspiel
@@ -114,6 +116,10 @@ def simulation(executor=None, games=1_500_000):
     return lambda: odds.simulate(4, games=games, seed=1, executor=executor) and games
 
 
+def rows(games=1_500_000):
+    return len(odds.results(4, games=games, seed=1)["draws"])
+
+
 def long_round(draws):
     """Pass the queen to and fro, with a view and its newest events at each draw."""
 
@@ -139,6 +145,50 @@ def match_of(rounds):
 def round_trips(rounds):
     match = match_of(rounds)
     return lambda: sum(records.loads(records.dumps(match)).rounds for _ in range(1000 // rounds))
+
+
+def loading(library, rounds=200):
+    text = records.dumps(match_of(rounds))
+
+    def work():
+        module(library, "records").loads(text)
+        gc.collect(0)  # What the loader put off.
+        return rounds
+
+    return work
+
+
+def saving_again(library, rounds=200):
+    """One more move in a long match, and then its record."""
+    match = library.Match(NAMES, rounds=rounds + 1, seed=1)
+    for _ in range(rounds):
+        library.play(match.next_round())
+    game = match.next_round()
+
+    def work():
+        game.draw()
+        module(library, "records").dumps(match)
+        game.undo()
+        return 1
+
+    return work
+
+
+def seat_odds(count, games=100):
+    """Seconds for who_holds in mid-round, at first asking and after one more draw."""
+    firsts, seconds = [], []
+    for seed in range(games):
+        game = oldmaid.deal(NAMES[:count], seed=seed)
+        for times, draws in ((firsts, seed % (8 * count)), (seconds, 1)):
+            for _ in range(draws):
+                if not game.is_over():
+                    game.draw()
+            ask = partial(odds.who_holds, game.view(NAMES[seed % count]))
+            times.append(1 / rate(calls(ask, 1), time.process_time))
+    first, second = (f"{statistics.median(each) * 1000:.0f} ms" for each in (firsts, seconds))
+    print(
+        f"who_holds for {count}: median {first}, slowest {max(firsts) * 1000:.0f} ms; again {second}"
+    )
 
 
 def peak_bytes_per_round(rounds):
@@ -182,12 +232,18 @@ def main():
     compare("decisions: now, released", our_steps, lambda: our_steps(library=released))
     compare("copies: oldmaid, OpenSpiel go_fish", calls(game.copy), calls(state.clone))
     compare("games: simulate, stepping", simulation(), lambda: our_steps(300) and 300, repeats=7)
+    compare("games: results, simulate", rows, simulation(), repeats=7)
+    compare("rounds loaded: now, released", loading(oldmaid), loading(released), repeats=15)
+    works = saving_again(oldmaid), saving_again(released)
+    compare("saves after a move, 200 rounds in: now, released", *works, repeats=15)
     with ThreadPoolExecutor(2) as two, ThreadPoolExecutor(1) as one:
         works = simulation(two, 3_000_000), simulation(one, 3_000_000)
         compare("games by the clock: two threads, one", *works, clock=time.perf_counter, repeats=7)
     compare("draws: round of 10,000, of 1,000", long_round(10_000), long_round(1000), repeats=15)
     works = round_trips(1000), round_trips(100)
     compare("rounds saved and loaded: match of 1,000, of 100", *works, repeats=5)
+    for count in (3, 4) if wanted("who_holds") else ():
+        seat_odds(count)
     if sys.argv[2:]:
         return
     large, small = peak_bytes_per_round(1000), peak_bytes_per_round(100)

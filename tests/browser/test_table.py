@@ -54,7 +54,7 @@ def test_a_whole_match_in_which_no_seat_is_sent_a_hidden_card(server, sit, varia
     play_round(*pages.values())
     outcome = server.match.current.outcome()
     for name, page in pages.items():
-        verdict = "😿 You lose this round" if name in outcome.losers else "🎉 You win this round"
+        verdict = "💔 You lose this round" if name in outcome.losers else "🎉 You win this round"
         expect(page.locator("#result h2")).to_have_text(verdict)
         assert ("🎉" in page.locator("main").inner_text()) == (name in outcome.winners)
     next_round(*pages.values())

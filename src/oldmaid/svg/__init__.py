@@ -14,7 +14,7 @@ from .._values.table_text import (
 from .._values.views import View
 from ..languages._catalogues import catalogue, code_of
 from ._cards import FELT, PALE, PAPER, RIM
-from ._markup import fit, label, moved, tag, title, wrap
+from ._markup import JAPANESE, fit, label, moved, tag, title, wrap
 from ._seats import SMALL, laid_pairs, seat
 
 __all__ = ["render"]
@@ -81,12 +81,14 @@ def render(view: View, language: str = "en") -> str:
         variant=variant_name(view.variant, voice),
         progress=status_text(view, voice),
     )
+    # CairoSVG uses the first font alone, and does not fall back for letters that it lacks.
+    fonts = f"Noto Sans CJK JP, {_FONTS}" if JAPANESE.search("".join(parts)) else _FONTS
     return _Picture(
         tag(
             "svg", title(heading), *parts, xmlns="http://www.w3.org/2000/svg",
             viewBox=f"0 0 {_WIDTH} {round(height)}", width=_WIDTH, height=round(height),
             role="img", aria_label=_spoken(view, heading, voice),
-            font_family=_FONTS, text_anchor="middle",
+            font_family=fonts, text_anchor="middle",
             # CairoSVG reads a height in the style as the picture's own, and draws nothing.
             style="max-width:100%;block-size:auto",
         )

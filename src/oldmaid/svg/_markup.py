@@ -6,8 +6,9 @@ from html import escape
 
 from .._base.glyphs import contained
 
-# Japanese has no spaces, so a line may also end after hiragana or a stop, but not before a stop.
-_WORD = re.compile(r"\S+?(?:\s+|$|(?<=[ぁ-ゟ、。])(?![ぁ-ゟ、。\uff09\s]))")
+# Japanese has no spaces, so a line may end after any of its letters, but not before a closing mark.
+JAPANESE = re.compile("[\u3001-\u30ff\u3400-\u9fff]")
+_WORD = re.compile(rf"\S+?(?:\s+|$|(?<={JAPANESE.pattern})(?![、。」ーっゃゅょ\uff09\uff1a\s]))")
 
 
 def tag(name: str, *children: str, **attributes: str | float) -> str:
