@@ -156,7 +156,9 @@ def package(session):
             session.run(python, *command, external=True, silent=True)
 
         attempt([wheel], "examples/step_through.py")
-        attempt([f"git+{ROOT.as_uri()}"], "examples/step_through.py")
+        data = "import oldmaid.wire as w, oldmaid.languages as l; w.schema(); l.Narrator('ja')"
+        for source in (wheel, f"git+{ROOT.as_uri()}"):
+            attempt([source], "-c", data)
         attempt([wheel, "mypy"], "-m", "mypy", "--strict", "typed_program.py")
         attempt(
             [wheel, "pyright[nodejs]"], "-m", "pyright", "--pythonpath", python, "typed_program.py"

@@ -32,6 +32,10 @@ def test_snippets(page, tmp_path, monkeypatch):
             doctest.DebugRunner(verbose=False).run(test, clear_globs=False)
         except MissingExtraError as error:
             pytest.skip(str(error))
+        except ModuleNotFoundError as error:
+            if error.name != "pandas":
+                raise
+            pytest.skip(str(error))
         except doctest.DocTestFailure as failure:
             pytest.fail(f"{failure.example.source}shows\n{failure.example.want}not\n{failure.got}")
         except doctest.UnexpectedException as failure:

@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import assert_type
 
 import oldmaid
-from oldmaid import Card, Match, Offer, Round, View, bots, odds, records, svg
+from oldmaid import Card, Match, Offer, Round, View, bots, odds, records, svg, wire
+from oldmaid.languages import Narrator
 
 
 class Mine(oldmaid.Player):
@@ -62,6 +63,14 @@ assert_type(records.load("either.json"), Round | Match)
 result = odds.simulate(2, games=9, bots={"Player 1": bots.Baiter}, executor=ThreadPoolExecutor())
 assert_type(result.loses["Player 1"], float)
 
+assert_type(odds.who_holds(view, "QS")["Ana"], float)
+assert_type(next(odds.worlds(view)), Round)
+assert_type(wire.read_view(view.to_dict()), View)
+wire.apply(game, wire.ask(bots.from_dict(bots.Learner().to_dict()), view), by="Ana")
+assert_type(Narrator("de", you="Ana")(view), str)
+oldmaid.TwinDeck([("cock", "hen"), "owl"])
+
+wire.apply(game, "{}")  # type: ignore[call-arg]
 variant.replace(holder_wins="yes")  # type: ignore[arg-type]
 variant.replace(colour=1)  # type: ignore[call-arg]
 game.draw(1.0)  # type: ignore[arg-type]

@@ -13,6 +13,7 @@ from ._base.checks import check_int, show
 from ._base.errors import RecordError
 from ._base.fields import Fields, read_seed, within
 from ._rules.cards import Card
+from ._rules.variants import index_of
 from ._values.events import Draw
 from ._values.offer import Offer, new_offer
 from ._values.protocols import Player
@@ -50,9 +51,8 @@ class _Bot(Player):
         return options[chance.below(len(options), self._key, self._choices)]
 
     def _raise_one(self, view: View, *, unwanted: bool) -> Offer | None:
-        variant = view.variant
-        odd = unwanted != variant.holder_wins
-        cards = [card for card in view.hand if variant.may_be_odd(card) == odd]
+        odd, may_be_odd = unwanted != view.variant.holder_wins, index_of(view.variant).may_be_odd
+        cards = [card for card in view.hand if may_be_odd.get(card, False) == odd]
         return new_offer(raised=self._choose(cards)) if cards else None
 
     def _avoid_raised(self, view: View) -> int | None:

@@ -187,7 +187,7 @@ def seat_odds(count, games=100):
             times.append(1 / rate(calls(ask, 1), time.process_time))
     first, second = (f"{statistics.median(each) * 1000:.0f} ms" for each in (firsts, seconds))
     print(
-        f"who_holds for {count}: median {first}, slowest {max(firsts) * 1000:.0f} ms; again {second}"
+        f"who_holds for {count}: median {first}, most {max(firsts) * 1000:.0f} ms; again {second}"
     )
 
 

@@ -17,6 +17,7 @@ from .._referee.round import Round
 from .._values.events import Draw
 from .._values.outcome import Outcome
 from .._values.protocols import AsyncPlayer, Game, Player
+from .._values.views import View
 
 T = TypeVar("T")
 
@@ -81,10 +82,6 @@ def _run(coroutine: Coroutine[Any, Any, T]) -> T:
         return result
 
 
-class _MovedError(Exception):
-    """The game moved while a player thought, so their answer is for a position that has gone."""
-
-
 class _Loop:
     def __init__(
         self, game: Game, players: Mapping[str, AsyncPlayer] | None, *, may_wait: bool
@@ -118,30 +115,28 @@ class _Loop:
         game = self.game
         if not self.players:
             return game.draw()
-        turn = game.turn()
-        try:
-            if not turn.offered:
-                await self._move(turn.offerer, "offer", game.offer, turn.id)
-                turn = game.turn()
-            return await self._move(turn.drawer, "draw", game.draw, turn.id)
-        except _MovedError:
-            return None
-        except StaleMoveError:
-            if game.is_over() or game.turn().id != turn.id:
-                return None
-            raise
-
-    async def _move(self, name: str, method: str, make: Callable[..., T], at: int) -> T:
-        before = self._position()
-        answer = self._ask(name, method)
-        if answer is not None and hasattr(answer, "__await__"):
-            answer = await self._awaitable(answer, name, method)
-        if self._position() != before:
-            raise _MovedError
-        try:
-            return make(answer, by=name, at=at)
-        except (CardError, IllegalMoveError) as error:
-            raise blamed(error, self._blame(name, method)) from None
+        for method in ("offer", "draw"):
+            turn = game.turn()
+            if method == "offer" and turn.offered:
+                continue
+            name = turn.offerer if method == "offer" else turn.drawer
+            answer = None
+            if choose := self._chooser(name, method):
+                before = self._position()
+                answer = choose(game.view(name))
+                if answer is not None and hasattr(answer, "__await__"):
+                    answer = await self._awaitable(answer, name, method)
+                if self._position() != before:
+                    return None
+            try:
+                made: Draw | None = getattr(game, method)(answer, by=name, at=turn.id)
+            except (CardError, IllegalMoveError) as error:
+                raise blamed(error, self._blame(name, method)) from None
+            except StaleMoveError:
+                if game.is_over() or game.turn().id != turn.id:
+                    return None
+                raise
+        return made
 
     def _position(self) -> object:
         """Something that changes with the position. After an undo, a turn's id can come again."""
@@ -151,20 +146,20 @@ class _Loop:
 
     async def _tell(self) -> bool:
         """Tell everyone how the round ended. False if that was undone meanwhile."""
-        outcome = self.game.outcome() if self.players else None
+        game = self.game
         for name in self.players:
-            answer = self._ask(name, "round_over")
-            if hasattr(answer, "__await__"):
-                await self._awaitable(answer, name, "round_over")
-            if not self.game.is_over() or self.game.outcome() != outcome:
-                return False
+            if listen := self._chooser(name, "round_over"):
+                outcome, answer = game.outcome(), listen(game.view(name))
+                if hasattr(answer, "__await__"):
+                    await self._awaitable(answer, name, "round_over")
+                if not game.is_over() or game.outcome() != outcome:
+                    return False
         return True
 
-    def _ask(self, name: str, method: str) -> Any:
-        choose = getattr(self.players[name], method)
-        if getattr(choose, "__func__", None) in _BLIND:
-            return None
-        return choose(self.game.view(name))
+    def _chooser(self, name: str, method: str) -> Callable[[View], Any] | None:
+        """A player's method, or None if it is the protocol's own."""
+        choose: Callable[[View], Any] = getattr(self.players[name], method)
+        return None if getattr(choose, "__func__", None) in _BLIND else choose
 
     def _awaitable(self, answer: T, name: str, method: str) -> T:
         if self.may_wait:

@@ -35,7 +35,8 @@ class DeckIndex:
     kind_of: tuple[int, ...] = attrs.field(eq=False)  # By id.
     first_of_kind: tuple[int, ...] = attrs.field(eq=False)  # By id: the lowest id of its kind.
     odd_kinds: tuple[int, ...] = attrs.field(eq=False)
-    is_odd: Mapping[Card, bool] = attrs.field(eq=False)  # Whether a card is of such a kind.
+    # A deck with no odd kind is played with a secret card, and then any card may be.
+    may_be_odd: Mapping[Card, bool] = attrs.field(eq=False)
     sorted_by_id: bool = attrs.field(eq=False)
     reader: CardReader = attrs.field(eq=False)
 
@@ -89,6 +90,7 @@ def _index(groups: Iterable[Iterable[Card]]) -> DeckIndex:
     kind_by_card = {card: number for number, kind in enumerate(kinds) for card in kind}
     id_of = {card: number for number, card in enumerate(kind_by_card)}
     kind_of = tuple(kind_by_card.values())
+    odd_kinds = tuple(number for number, kind in enumerate(kinds) if len(kind) % 2)
     return DeckIndex(
         kinds=kinds,
         cards=cards,
@@ -97,8 +99,10 @@ def _index(groups: Iterable[Iterable[Card]]) -> DeckIndex:
         id_of=FrozenDict({key: id_of[card] for card in id_of for key in (card, card.code)}),
         kind_of=kind_of,
         first_of_kind=tuple(map(kind_of.index, kind_of)),
-        odd_kinds=tuple(number for number, kind in enumerate(kinds) if len(kind) % 2),
-        is_odd=FrozenDict({card: len(kind) % 2 == 1 for kind in kinds for card in kind}),
+        odd_kinds=odd_kinds,
+        may_be_odd=FrozenDict(
+            {card: kind in odd_kinds or not odd_kinds for card, kind in kind_by_card.items()}
+        ),
         sorted_by_id=cards == in_order,
         reader=CardReader(id_of),
     )

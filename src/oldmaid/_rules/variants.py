@@ -109,8 +109,7 @@ class Variant:
         :raises CardError: if the deck has no such card.
         """
         deck = index_of(self)
-        odd = deck.is_odd.get(card) if isinstance(card, Card) else None
-        return (deck.is_odd[deck.card(card)] if odd is None else odd) or self.secret_card
+        return deck.may_be_odd[deck.card(card)]
 
     @staticmethod
     def named(name: str) -> "Variant":
