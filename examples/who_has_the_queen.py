@@ -13,7 +13,7 @@ from oldmaid import odds
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("output", nargs="?", default="who-has-the-queen.png")
-parser.add_argument("--seed", type=int, default=2)
+parser.add_argument("--seed", type=int, default=23)
 args = parser.parse_args()
 
 viewer, names = "Ana", ["Ana", "Ben", "Cem", "Dee"]

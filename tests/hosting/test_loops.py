@@ -282,3 +282,21 @@ def test_an_ending_that_is_undone_while_players_hear_it_is_played_again():
 
     assert asyncio.run(play_async(game, dict.fromkeys(NAMES, Listener()))).holder == "Ben"
     assert heard == ["Ana", "Ana", "Ben"]
+
+
+def test_a_foreign_games_stale_move_is_asked_again_only_if_the_game_has_moved():
+    game = table("2C QS", "2D 3C 4C", "3D 4D")
+
+    class Meddler(Player):
+        def draw(self, view):
+            if view.card_counts["Cem"]:
+                game.lay_false_pair("3D", "4D", by="Cem")
+            return 0 if view.card_counts["Cem"] else 1
+
+    class Broken(Logged):
+        def draw(self, position=None, *, by=None, at=None):
+            raise StaleMoveError("always")
+
+    assert step(Logged(game), dict.fromkeys(NAMES, Meddler())).position == 1
+    with pytest.raises(StaleMoveError, match="always"):
+        step(Broken(table("2C QS", "2D")), dict.fromkeys(NAMES, bots.Blind()))

@@ -1,5 +1,6 @@
 """Odds from one seat: against brute force, known answers and the true hands."""
 
+import contextlib
 import itertools
 import math
 import random
@@ -8,8 +9,20 @@ from collections import Counter
 import attrs
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from helpers import NAMES, ListDeck, cards, everything, finished, load_example, table
+from helpers import (
+    GONE,
+    NAMES,
+    ListDeck,
+    cards,
+    everything,
+    finished,
+    load_example,
+    paths,
+    table,
+    with_edit,
+)
 from known_odds import FROM_A_SEAT
 from oldmaid import (
     CLASSIC,
@@ -25,6 +38,7 @@ from oldmaid import (
     LimitError,
     Match,
     Offer,
+    RecordError,
     Round,
     SetupError,
     TurnOrder,
@@ -40,6 +54,7 @@ from oldmaid import (
 )
 from oldmaid._referee.door import replay_draw
 from oldmaid.odds import _hidden_deals
+from oldmaid.odds._evidence import Deal, Group
 from strategies import random_move, randoms, rounds
 
 
@@ -317,6 +332,8 @@ REFUSED = [
     (lambda: table("2C QS", "2D").view("Ana"), "chosen hands"),
     (lambda: load_example("own_game").DrawPile("Ana", "Ben").view("Ana"), "another kind of Game"),
     (lambda: altered(history=[*altered().history, Dealt(player="Ana", count=1)]), "another kind"),
+    (lambda: altered(2, cards=altered().history[2].cards[1:]), "has been altered"),
+    (lambda: altered(2, cards=None), "has been altered"),
     (lambda: altered(-1, drawer="Cem"), "has been altered"),
     (lambda: altered(-4, drawer="Zed"), "has been altered"),
     (lambda: altered(-4, card=altered().history[-1].card), "has been altered"),
@@ -347,6 +364,36 @@ def test_a_view_that_is_not_of_a_plain_deal_is_refused_by_name(make, cause):
 def test_worlds_refuse_a_view_that_no_round_would_give_back(changes):
     with pytest.raises(SetupError, match="has been altered"):
         odds.worlds(altered(**changes))
+
+
+def test_a_round_that_the_deal_ended():
+    games = (deal(2, Variant("Few", TwinDeck(["cat"])), seed=seed) for seed in range(99))
+    game = next(each for each in games if each.is_over())
+    assert odds.who_holds(game.view())[game.outcome().holder] == 1
+    assert next(odds.worlds(game.view())).view() == game.view()
+
+
+def test_no_deal_fits_a_kind_for_which_no_seat_has_room():
+    groups = ((Group(1, False, (0, 0)), 2),)
+    assert _hidden_deals.count_deals(Deal(None, (0, 0), (2, 0), False, groups, 1)).weights == {}
+
+
+@settings(max_examples=5 * settings().max_examples)
+@given(st.data())
+def test_an_altered_view_is_answered_or_refused_with_our_own_error(data):
+    variant = Variant("Suited", SUITED, face_up=data.draw(st.booleans()))
+    game = after(
+        data.draw(st.integers(0, 6)), NAMES[:3], variant, seed=data.draw(st.integers(0, 9))
+    )
+    sent = game.view("Ana").to_dict()
+    path = data.draw(st.sampled_from([path for path in paths(sent) if path[0] != "variant"]))
+    value = data.draw(
+        st.sampled_from([GONE, None, True, False, 0, 1, 3, "Ana", "Cem", "2C", "QS", []])
+    )
+    with contextlib.suppress(RecordError, SetupError):
+        view = wire.read_view(with_edit(sent, path, value))
+        assert all(0 <= chance <= 1 for chance in odds.who_holds(view).values())
+        assert next(odds.worlds(view)).view(view.player) == view
 
 
 def test_other_bad_arguments():

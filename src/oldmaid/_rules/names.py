@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-# From English Wikipedia's articles "Old maid (card game)" and "Vieux garçon", but for the kana.
+# From English Wikipedia's articles "Old maid (card game)" and "Vieux garçon". The full
+# Polish name and the other Japanese spellings are our own additions.
 OTHER_NAMES = {
     "Classic": ("Old Maid",),
     "Black Peter": (

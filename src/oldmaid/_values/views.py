@@ -87,7 +87,7 @@ class View:
     def __attrs_post_init__(self) -> None:
         if (self._turn is None) == (self._outcome is None):
             raise SetupError("a view needs either turn= or outcome=, and not both")
-        for name in (self.dealer, self.dealer if self.player is None else self.player):
+        for name in (self.dealer, self.player or self.dealer):
             seat_of(name, self.players, SetupError)
         for field in ("_card_counts", "_pair_counts"):
             counts = getattr(self, field)

@@ -11,7 +11,7 @@ from .._referee.table import IDS_PER_ROUND, hand_sizes
 from .._rules.deck_index import DeckIndex
 from .._rules.turns import first_turns, lap, turn_table
 from .._rules.variants import VARIANTS, check_understood, index_of
-from .._values.events import Dealt, Draw, Event, PairsLaid
+from .._values.events import Dealt, Draw, Event, Offered, PairsLaid
 from .._values.views import View
 
 _UNDERSTOOD = (
@@ -90,6 +90,8 @@ def evidence_of(view: View) -> Evidence:
     if any(isinstance(event, Dealt) for event in moves):
         raise foreign()
     _refuse_false_pairs(view, lays, moves)
+    if not all(_shows_what_it_should(event, view) for event in view.history):
+        raise foreign()
     dealt = {event.player: event.count for event in deals}
     sizes = hand_sizes(view.variant, len(view.players), view.players.index(view.dealer))
     if [dealt[name] for name in view.players] != sizes:
@@ -118,6 +120,18 @@ def _refuse_false_pairs(view: View, lays: list[PairsLaid], moves: Sequence[Event
         among_the_dealt = 0 < (view.turn().id - 1) % IDS_PER_ROUND - len(moves) <= len(lays)
     if among_the_dealt or any(isinstance(event, PairsLaid) for event in moves):
         raise SetupError("odds from one seat cannot handle a round with a false pair")
+
+
+def _shows_what_it_should(event: Event, view: View) -> bool:
+    if isinstance(event, Dealt):
+        return (event.cards is not None) == (event.player == view.player)
+    if isinstance(event, PairsLaid):
+        return (event.pairs is not None) == (event.player == view.player or view.variant.face_up)
+    if isinstance(event, Offered):
+        return True
+    sees_pair = event.paired and (event.drawer == view.player or view.variant.face_up)
+    sees_card = sees_pair or view.player in (event.offerer, event.drawer)
+    return (event.card is not None, event.partner is not None) == (sees_card, sees_pair)
 
 
 def _check_turns(view: View, kept: list[int], moves: Sequence[Event]) -> None:
@@ -184,6 +198,9 @@ def _deal(
         Kind(groups.index(each[kind]), tuple(by_kind[kind]), hand.get(kind)) for kind in numbers
     )
     hidden = tuple(0 if seat == viewer else count for seat, count in enumerate(kept))
+    adds_up = unseen.total() == sum(hidden) + sum(face_down) + view.variant.secret_card
+    if not adds_up or min(*unseen.values(), *in_hand.values(), *face_down) < 0:
+        raise foreign()
     counted = tuple((group, each.count(group)) for group in groups)
     # These are promised an answer, and a rare view of Pouilleux takes several times the limit.
     promised = len(names) <= 4 and any(view.variant.deck == each.deck for each in VARIANTS)

@@ -98,8 +98,7 @@ class _Search:
             place, taken, ways, orders = stack.pop()
             index, left, _ = place
             if index == len(self.options):
-                if self.laid in ways:
-                    yield taken, ways[self.laid] * orders
+                yield taken, ways[self.laid] * orders
                 continue
             factor, multiplied = self.options[index].ways, 0
             for count, following in choices.get(place, ()):
@@ -111,8 +110,7 @@ class _Search:
                     for _ in range(count - multiplied):
                         ways = self.polynomials.times(ways, factor)
                     multiplied = count
-                if ways:
-                    stack.append((following, taken + (index,) * count, ways, weight))
+                stack.append((following, taken + (index,) * count, ways, weight))
 
     def choices(self) -> dict[_Place, list[tuple[int, _Place]]]:
         """How many kinds can take each option, such that the rest can still fill every hand."""

@@ -35,9 +35,10 @@ def read(value: object) -> View:
     players = check_players(fields.take("players", list))
     reader = _Reader(variant, players)
     events = check_list(fields.take("history", list), "'history'", _MAX_EVENTS)
+    player = fields.maybe("player", str)
     turn, outcome = fields.maybe("turn", dict), fields.maybe("outcome", dict)
     return View(
-        player=fields.maybe("player", str),
+        player=None if player is None else reader.name(player),
         variant=variant,
         players=players,
         dealer=fields.take("dealer", str),
