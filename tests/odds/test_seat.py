@@ -161,6 +161,21 @@ def test_brute_force(name, count, games):
 
 
 @pytest.mark.parametrize(
+    ("kinds", "face_up", "seed", "draws"),
+    [
+        pytest.param("2C 2D 2H 2S, 3C 3D 3H 3S, QD QH QS", False, 136, 5, id="a card comes back"),
+        pytest.param("2C 2C 2D 2D, 3C 3C 3D 3H, QH QS QS", False, 248, 5, id="or is it its double"),
+        pytest.param(
+            "2C 2D 2H 2S, 3C 3D 3H 3S, QD QH QS", True, 1, 1, id="a third of a shown pair"
+        ),
+    ],
+)
+def test_brute_force_where_the_finer_clues_change_the_answer(kinds, face_up, seed, draws):
+    variant = Variant("Eleven", ListDeck(*map(cards, kinds.split(","))), face_up=face_up)
+    assert_agrees(after(draws, NAMES[:4], variant, seed=seed).view("Ben"))
+
+
+@pytest.mark.parametrize(
     ("count", "deck", "options"),
     [
         (3, ListDeck(cards("2C 2D 2H 2S"), cards("QD QH QS")), {"face_up": True}),
