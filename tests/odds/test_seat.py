@@ -25,6 +25,7 @@ from helpers import (
 )
 from known_odds import FROM_A_SEAT
 from oldmaid import (
+    BABANUKI,
     CLASSIC,
     JIJINUKI,
     POUILLEUX,
@@ -349,6 +350,8 @@ REFUSED = [
     (lambda: altered(history=[*altered().history, Dealt(player="Ana", count=1)]), "another kind"),
     (lambda: altered(2, cards=altered().history[2].cards[1:]), "has been altered"),
     (lambda: altered(2, cards=None), "has been altered"),
+    (lambda: altered(-1, position=99), "has been altered"),
+    (lambda: altered(5, pairs=[cards("2C 3C")]), "a false pair"),
     (lambda: altered(-1, drawer="Cem"), "has been altered"),
     (lambda: altered(-4, drawer="Zed"), "has been altered"),
     (lambda: altered(-4, card=altered().history[-1].card), "has been altered"),
@@ -375,7 +378,7 @@ def test_a_view_that_is_not_of_a_plain_deal_is_refused_by_name(make, cause):
             call(make())
 
 
-@pytest.mark.parametrize("changes", [{"event": -1, "position": 99}, {"hand": []}])
+@pytest.mark.parametrize("changes", [{"event": -1, "raised_at": 0}, {"hand": []}])
 def test_worlds_refuse_a_view_that_no_round_would_give_back(changes):
     with pytest.raises(SetupError, match="has been altered"):
         odds.worlds(altered(**changes))
@@ -409,6 +412,19 @@ def test_an_altered_view_is_answered_or_refused_with_our_own_error(data):
         view = wire.read_view(with_edit(sent, path, value))
         assert all(0 <= chance <= 1 for chance in odds.who_holds(view).values())
         assert next(odds.worlds(view)).view(view.player) == view
+
+
+def test_worlds_refuse_a_raised_card_that_is_not_in_the_fan():
+    game = deal(NAMES[:3], seed=1)
+    game.offer(Offer(raised=game.hand("Ana")[0]))
+    sent = with_edit(game.view("Ben").to_dict(), ("history", -1, "size"), 99)
+    with pytest.raises(SetupError, match="has been altered"):
+        odds.worlds(wire.read_view(with_edit(sent, ("history", -1, "raised_at"), 50)))
+
+
+def test_a_spectator_of_four_with_face_up_pairs_gets_an_answer():
+    view = deal(4, BABANUKI.replace(face_up=True), seed=0).view()
+    assert sum(odds.who_holds(view).values()) == pytest.approx(1)
 
 
 def test_other_bad_arguments():

@@ -25,7 +25,7 @@ class Narrator:
     """Call it with an event, a turn, a view, an outcome, a match or an error, to get its words.
 
     It names only the cards that its reader may see, even when it is given the host's event or
-    another player's view.
+    another player's view. An error repeats the card that the move named, so it is for the mover.
 
     :param language: One of `LANGUAGES`, or a locale such as ``"de-AT"`` or ``"de_DE.UTF-8"``.
     :param you: The reader, who is spoken to in the second person. None is a spectator.

@@ -118,7 +118,9 @@ def _refuse_false_pairs(view: View, lays: list[PairsLaid], moves: Sequence[Event
         among_the_dealt = bool(view.outcome().offenders)
     else:  # A false pair that is laid at once looks like a dealt one, but it is a move.
         among_the_dealt = 0 < (view.turn().id - 1) % IDS_PER_ROUND - len(moves) <= len(lays)
-    if among_the_dealt or any(isinstance(event, PairsLaid) for event in moves):
+    key = view.variant.deck.pair_key
+    shown = any(len(set(map(key, pair))) != 1 for event in lays for pair in event.pairs or ())
+    if shown or among_the_dealt or any(isinstance(event, PairsLaid) for event in moves):
         raise SetupError("odds from one seat cannot handle a round with a false pair")
 
 
@@ -150,6 +152,8 @@ def _check_turns(view: View, kept: list[int], moves: Sequence[Event]) -> None:
     seats = first_turns(*rules, names.index(view.dealer), first_drawer(view, moves))[holders()]
     for draw in turns:
         check(draw.offerer, draw.drawer)
+        if draw.position >= counts[seats[0]]:
+            raise foreign()
         counts[seats[0]] -= 1
         counts[seats[1]] += -1 if draw.paired else 1
         seats = turn_table(*rules)[holders()][seats[2]]
@@ -202,9 +206,9 @@ def _deal(
     if not adds_up or min(*unseen.values(), *in_hand.values(), *face_down) < 0:
         raise foreign()
     counted = tuple((group, each.count(group)) for group in groups)
-    # These are promised an answer, and a rare view of Pouilleux takes several times the limit.
+    # These are promised an answer, and a rare view takes several times the limit.
     promised = len(names) <= 4 and any(view.variant.deck == each.deck for each in VARIANTS)
-    patience = 100 if promised and not view.variant.face_up else 1
+    patience = 100 if promised else 1
     deal = Deal(viewer, hidden, tuple(face_down), view.variant.secret_card, counted, patience)
     return deal, tuple(kinds)
 

@@ -100,10 +100,7 @@ class Guesser:
         self.ends, self.totals = list(beliefs.states), list(accumulate(beliefs.states.values()))
         try:
             fits = self.world(0, 0).view(view.player) == view
-        except (
-            ValueError,
-            LookupError,
-        ):  # The referee refused a move that the cards alone allowed.
+        except (ValueError, LookupError, ArithmeticError):  # The cards fit, but a move does not.
             fits = False
         if not fits:
             raise foreign()
