@@ -91,7 +91,8 @@ def messages(session):
     session.install("babel")
     template = Path(session.create_tmp(), "messages.pot")
     options = ["--no-location", "--add-comments=Translators:", "--project=oldmaid", "--width=100"]
-    options += ["--ignore-dirs=__pycache__"]  # By default it skips our floors.
+    options += ["--msgid-bugs-address=none"]
+    options += ["--ignore-dirs=__pycache__"]  # By default it skips names that start with "_".
     session.run("pybabel", "-q", "extract", *options, "-o", template, "src")
     folder = ROOT / "src" / "oldmaid" / "languages"
     for code in session.posargs or sorted(path.stem for path in folder.glob("*.po")):

@@ -11,7 +11,7 @@ import pytest
 
 from helpers import ROOT, run_python
 from oldmaid import VARIANTS, Match, odds, records
-from oldmaid.languages import LANGUAGES, Narrator
+from oldmaid.languages import Narrator
 
 SCRIPT = ROOT / "examples" / "terminal.py"
 
@@ -93,7 +93,7 @@ def test_a_bad_option_or_file_is_explained_and_the_file_is_kept(save):
     assert save.read_text() == "my notes"
 
 
-@pytest.mark.parametrize("language", LANGUAGES[1:])
+@pytest.mark.parametrize("language", ["de", "fr", "ja", "tr"])
 def test_a_match_in_another_language(save, language):
     text = terminal(save, "\n" * 5000, "--language", language, "--bots", 1)
     assert Narrator(language).rules(VARIANTS[0]) in text

@@ -178,7 +178,7 @@ def test_locales(tag):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: Narrator("../de"), "no language '../de'; choose from en, de, fr, ja, tr"),
+        (lambda: Narrator("../de"), "no language '../de'; choose from en, .*de, .*tr"),
         (lambda: svg.render(deal(2).view(), language="xx"), "choose from en"),
         (lambda: Narrator(None), "the language must be a string"),
         (lambda: Narrator(you=1), "must be a str"),

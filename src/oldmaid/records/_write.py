@@ -32,7 +32,7 @@ class _PastRound(NamedTuple):
 
 
 # A round is final once the next is dealt. Keeping its text makes saving a long match after each
-# move over twenty times as fast.
+# move about twenty times as fast.
 _PAST: WeakKeyDictionary[Round, _PastRound] = WeakKeyDictionary()
 
 
