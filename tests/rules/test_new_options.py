@@ -6,6 +6,7 @@ import attrs
 import pytest
 
 from oldmaid import CLASSIC, RecordError, SetupError, Variant, deal, odds, records
+from oldmaid.languages import Narrator
 from oldmaid.odds import _jobs
 
 
@@ -23,11 +24,18 @@ def test_an_option_left_at_its_default_changes_nothing():
     assert odds.exact(2, PLAIN) == odds.exact(2)
 
 
-def test_records_and_exact_odds_refuse_it():
+def test_whatever_restates_the_rules_refuses_it():
     with pytest.raises(RecordError, match="no record format can hold a variant with twist"):
         records.dumps(deal(2, TWISTED))
-    with pytest.raises(SetupError, match="cannot handle a variant with twist"):
-        odds.exact(2, TWISTED)
+    view = deal(2, TWISTED).view()
+    for call in (
+        view.to_dict,
+        lambda: odds.exact(2, TWISTED),
+        lambda: odds.who_holds(view),
+        lambda: Narrator().rules(TWISTED),
+    ):
+        with pytest.raises(SetupError, match="cannot handle a variant with twist"):
+            call()
 
 
 def test_the_compiled_loop_leaves_it_to_the_referee(monkeypatch):

@@ -45,11 +45,8 @@ def unusual_first_of(game: Round) -> str | None:
     usual = first_turns(
         len(table.players), variant.direction, variant.turn_order, table.dealer, None
     )
-    return (
-        table.players[table.first]
-        if start.pairs_left and start.seats != usual[start.holders]
-        else None
-    )
+    differs = start.pairs_left and start.seats != usual[start.holders]
+    return table.players[table.first] if differs else None
 
 
 def offenders_of(game: Round) -> tuple[str, ...]:
@@ -92,20 +89,16 @@ def replay_draw(game: Round, by: str, position: int, code: str) -> None:
     table, state = game._table, game._state
     offerer, drawer, _ = state.seats
     fan, found = state.hands[offerer], table.deck.id_of.get(code, -1)
-    if not (
-        state.pairs_left
-        and by == table.players[drawer]
-        and 0 <= position < len(fan)
-        and found in fan
-    ):
+    is_due = state.pairs_left and by == table.players[drawer]
+    if not (is_due and 0 <= position < len(fan) and found in fan):  # Then say what is wrong.
         game._check_move(by, None, DRAWER)
         check_position(position, len(fan))
         found = table.deck.find(check_held(code, table.deck, table.players[offerer], fan))
     if offer := state.offer:
         card = table.deck.by_id[found]  # A deck has one object for each of its cards.
-        if (offer.order and offer.order[position] is not card) or (offer.raised is card) != (
-            offer.raised_at == position
-        ):
+        fits_order = not offer.order or offer.order[position] is card
+        fits_bait = (offer.raised is card) == (offer.raised_at == position)
+        if not (fits_order and fits_bait):
             face = contained(str(card))
             raise IllegalMoveError(f"the offer did not have {face} at position {position}")
     game._state = after_draw(table, state, position, fan.index(found))

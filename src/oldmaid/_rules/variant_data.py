@@ -10,12 +10,18 @@ from .._base.fields import Fields, member, typed
 from .._base.glyphs import contained
 from .cards import FIFTY_TWO, Card, Suit
 from .turns import Direction, TurnOrder
-from .variants import Variant, index_of
+from .variants import Variant, check_understood, index_of
 
+# What `read_variant` reads back.
+_UNDERSTOOD = (
+    *("name", "deck", "direction", "turn_order", "holder_wins", "elimination", "secret_card"),
+    *("holder_title", "forfeit", "face_up"),
+)
 _STANDARD = {card.code: card for card in FIFTY_TWO}
 
 
 def variant_data(variant: Variant) -> dict[str, Any]:
+    check_understood(variant, _UNDERSTOOD, "to_dict()")
     return attrs.asdict(variant, recurse=False) | {
         "deck": [[_card_data(card) for card in kind] for kind in index_of(variant).kinds],
         "direction": variant.direction.value,
