@@ -199,6 +199,7 @@ def test_running_out_of_memory_is_a_memory_error(saved, monkeypatch):
 
     monkeypatch.setattr(records._read, "replay_draw", exhausted)
     game = deal(2, seed=1)
+    game.offer()
     game.draw()
     with pytest.raises(MemoryError, match="not enough memory to load"):
         records.loads(records.dumps(game))

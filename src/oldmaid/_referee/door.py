@@ -72,6 +72,12 @@ def seal(game: Round) -> None:
     game._sealed, game._logs = True, None
 
 
+def discard(game: Round) -> None:
+    """Free the moves one by one. Python would recurse, and with no memory a stack cannot grow."""
+    while game._state.previous:
+        game._state = game._state.previous
+
+
 def replay_offer(game: Round, by: str, offer: Offer, raised_at: int | None) -> None:
     """Make an offer whose luck is known: where the raised card went."""
     order, raised = game._check_offer(offer, by, None)

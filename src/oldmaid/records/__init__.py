@@ -17,7 +17,7 @@ from .._base.json_text import parse
 from .._hosting.door import rounds_of
 from .._hosting.foreign import refuse_foreign
 from .._hosting.match import Match
-from .._referee.door import positions_of
+from .._referee.door import discard, positions_of
 from .._referee.round import Round
 from . import _files, _read, _write
 from ._format import MAX_BYTES, MAX_DEPTH
@@ -71,10 +71,14 @@ def _collector_paused() -> Iterator[None]:
 
 def _within_memory(text: str | bytes, kind: type | None) -> Round | Match | None:
     """None if memory ran out. By then the part that was read is freed, so callers can go on."""
+    begun: list[Round] = []
     try:
-        return _read.record(parse(text, "the record", MAX_BYTES, MAX_DEPTH), kind)
+        return _read.record(parse(text, "the record", MAX_BYTES, MAX_DEPTH), kind, begun)
     except MemoryError:
-        return None
+        pass  # Not suppress(), whose exit is a call, and so needs memory.
+    while begun:
+        discard(begun.pop())
+    return None
 
 
 def save(game: Round | Match, /, path: str | os.PathLike[str]) -> None:
