@@ -58,6 +58,14 @@ def finished(game, players=None):
     return game
 
 
+def after(draws, *args, **options):
+    game = oldmaid.deal(*args, **options)
+    for _ in range(draws):
+        if not game.is_over():
+            game.draw()
+    return game
+
+
 def future(game):
     return tuple(finished(game.copy()).history)
 
