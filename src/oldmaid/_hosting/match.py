@@ -186,10 +186,7 @@ class Match:
         }
 
     def _seat_among(self, names: tuple[str, ...], name: str | None) -> int | None:
-        if (
-            name is not None
-            and self._players[seat_of(name, self._players, SetupError)] not in names
-        ):
+        if chosen_seat(name, self._players) is not None and name not in names:
             raise refusal("already_left", SetupError, player=name)
         return chosen_seat(name, names)
 

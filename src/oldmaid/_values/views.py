@@ -157,9 +157,7 @@ class View:
 
     def _own_turn(self, role: int, at: int | None) -> Turn:
         turn = self.turn()
-        if at is not None:
-            moves.check_at(at, turn.id)
-        moves.check_mover(self.player, (turn.offerer, turn.drawer)[role], role, self.players)
+        moves.check_turn(turn, self.player, at, role, self.players)
         return turn
 
     def to_dict(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from .._base.errors import RecordError
 from .._base.fields import Fields, typed
 from .._base.refusals import refusal
 from .._rules.turns import DRAWER, OFFERER
-from .._values.moves import check_at, check_mover
+from .._values.moves import check_turn
 from .._values.offer import Offer
 from .._values.protocols import Game
 
@@ -83,7 +83,6 @@ def _check_due(game: Game, at: int, by: str, role: int) -> None:
     if game.is_over():
         return  # The game itself says whether the move is late, or the round is over.
     turn = game.turn()
-    check_at(at, turn.id)
-    check_mover(by, (turn.offerer, turn.drawer)[role], role, game.players)
+    check_turn(turn, by, at, role, game.players)
     if role == DRAWER and not turn.offered:
         raise refusal("not_offered", player=turn.offerer)
