@@ -200,7 +200,9 @@ def peak_bytes_per_round(rounds):
     return peak / rounds
 
 
-def rate(work, clock):
+def rate(work, clock, collect=False):
+    if collect:  # Or else one side pays for a full collection that the other's objects made due.
+        gc.collect()
     began = clock()
     return work() / (clock() - began)
 
@@ -209,12 +211,12 @@ def wanted(title):
     return all(word in title for word in sys.argv[2:])
 
 
-def compare(title, ours, theirs, *, clock=time.process_time, repeats=REPEATS):
+def compare(title, ours, theirs, *, clock=time.process_time, repeats=REPEATS, collect=False):
     """Alternate the two, and report the median of each and of their ratios."""
     if not wanted(title):
         return
     ours(), theirs()
-    pairs = [(rate(ours, clock), rate(theirs, clock)) for _ in range(repeats)]
+    pairs = [(rate(ours, clock, collect), rate(theirs, clock, collect)) for _ in range(repeats)]
     first, second = map(statistics.median, zip(*pairs, strict=True))
     ratio = statistics.median(one / other for one, other in pairs)
     print(f"{title:52}{first:12,.0f}{second:12,.0f}{ratio:8.2f}", flush=True)
@@ -233,7 +235,13 @@ def main():
     compare("copies: oldmaid, OpenSpiel go_fish", calls(game.copy), calls(state.clone))
     compare("games: simulate, stepping", simulation(), lambda: our_steps(300) and 300, repeats=7)
     compare("games: results, simulate", rows, simulation(), repeats=7)
-    compare("rounds loaded: now, released", loading(oldmaid), loading(released), repeats=15)
+    compare(
+        "rounds loaded: now, released",
+        loading(oldmaid),
+        loading(released),
+        repeats=15,
+        collect=True,
+    )
     works = saving_again(oldmaid), saving_again(released)
     compare("saves after a move, 200 rounds in: now, released", *works, repeats=15)
     with ThreadPoolExecutor(2) as two, ThreadPoolExecutor(1) as one:

@@ -59,7 +59,7 @@ def loads(text: str | bytes, kind: type[_Kind] | None = None) -> Round | Match:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Loading makes many objects and no cycles, and looking for some would add a quarter."""
+    """Loading makes no cycles, and looking for some would add half at 2,000 rounds."""
     was_running = gc.isenabled()
     gc.disable()
     try:

@@ -144,7 +144,7 @@ def _moves(fields: Fields, game: Round) -> None:
 
 
 def _plain_move(value: Any, game: Round) -> bool:
-    """Make the commonest moves without `Fields`, which takes a fifth off the time to load."""
+    """Make the commonest moves without `Fields`, which loads an eighth faster."""
     if type(value) is not dict or type(by := value.get("by")) is not str:
         return False
     kind, size = value.get("type"), len(value)
