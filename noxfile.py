@@ -22,12 +22,14 @@ THIS_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 WITH_EXTRAS = ".[odds,pettingzoo]" if sys.version_info < (3, 15) else ".[odds]"
 
 
-RELEASE = "151a950"  # 1.2.0, the last release.
+RELEASE = "1b97186"  # 1.3.0, the last release.
 # Each file in tests/compat, with the release whose values it pins.
 PINS = {
     "test_release_1_0.py": "d9b7068",
     "test_release_1_1.py": "c126da6",
-    "test_release_1_2.py": RELEASE,
+    "test_release_1_2.py": "151a950",
+    "test_release_1_3.py": RELEASE,
+    "test_release_1_3_bots.py": RELEASE,
 }
 
 
