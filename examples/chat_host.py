@@ -74,7 +74,7 @@ def start(
     path: Path, chat: str, names: list[str], now: float, variant: oldmaid.Variant = oldmaid.CLASSIC
 ) -> None:
     """Begin a match in a chat, in place of any that was there."""
-    table = Table(Match(names, variant, seed=oldmaid.secret_seed()), {}, now)
+    table = Table(Match(names, variant), {}, now)
     table.carry_on(now)
     with transaction(path) as db:
         save(db, chat, table)
@@ -113,7 +113,7 @@ def replace_the_absent(path: Path, chat: str, now: float) -> str | None:
                 table.game.lay_pairs(by=name)
         else:
             [absent] = turn.due
-            table.bots[absent] = bots.Learner(oldmaid.secret_seed())
+            table.bots[absent] = bots.Learner()
         table.carry_on(now)
         save(db, chat, table)
         return absent

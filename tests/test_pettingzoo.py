@@ -442,3 +442,9 @@ def test_house_rules_decide_the_turns_and_the_rewards_at_a_large_table():
     firsts = [name for name, place in table.view().outcome().places.items() if place == 1]
     assert {name for name in rewards if rewards[name] == 1} == set(firsts)
     assert len(firsts) < 11
+
+
+def test_an_episode_with_no_seed_keeps_a_fast_one():
+    game = env()
+    game.reset()
+    assert game._round().seed < 2**64

@@ -16,7 +16,7 @@ class Table:
     """No await comes between a change and its save, so changes never overlap."""
 
     def __init__(
-        self, match: Match, people: list[str], folder: Folder, seeds: Iterator[int]
+        self, match: Match, people: list[str], folder: Folder, seeds: Iterator[int | None]
     ) -> None:
         self.match, self.people, self.folder = match, people, folder
         self.state = folder.load_state()
@@ -122,8 +122,7 @@ class Table:
 
     def _deal(self) -> None:
         if (old := self.match).is_over():
-            seed = oldmaid.secret_seed()
-            self.match = Match(old.players, old.variant, rounds=old.rounds, seed=seed)
+            self.match = Match(old.players, old.variant, rounds=old.rounds)
             self.state.match_number += 1
         self.match.next_round()
 

@@ -64,9 +64,8 @@ def new_match(names: list[str], usual: Variant, args: argparse.Namespace) -> Mat
         raise UsageError("--rounds must be from 1 to 10000")
     if args.seed is not None and not 0 <= args.seed < 2**256:
         raise UsageError("--seed must be from 0 up, and less than 2 to the power of 256")
-    seed = oldmaid.secret_seed() if args.seed is None else args.seed
     with blaming("--deck" if len(variant.deck.cards) < len(names) else "the names"):
-        return Match(names, variant, rounds=args.rounds, seed=seed)
+        return Match(names, variant, rounds=args.rounds, seed=args.seed)
 
 
 def check_same_table(
@@ -98,11 +97,11 @@ def what_pairs(deck: Deck) -> list[list[Card]]:
     return [group for group in groups.values() if len(group) > 1]
 
 
-def bot_seeds(seed: int | None) -> Iterator[int]:
-    """Secret seeds, unless the match is meant to repeat."""
+def bot_seeds(seed: int | None) -> Iterator[int | None]:
+    """A seed for each bot, if the match is meant to repeat."""
     repeatable = random.Random(seed)
     while True:
-        yield oldmaid.secret_seed() if seed is None else repeatable.getrandbits(64)
+        yield None if seed is None else repeatable.getrandbits(64)
 
 
 def load_prompts(table: Literal["terminal", "browser", "shared"], language: str) -> dict[str, str]:

@@ -1,8 +1,8 @@
 """Ready-made players. Each sees only its view, and works with any `~oldmaid.Game`.
 
-Each is made as ``Bot(seed=None)``. A bot's choices have nothing in common with a deal of the same
-seed, and a seed out of range raises `~oldmaid.SetupError`. Where the holder wins, the bots know
-that the odd card is the prize. All of them have `~Blind.to_dict`.
+Each is made as ``Bot(seed=None)``, where None takes a secret seed. A bot's choices have nothing in
+common with a deal of the same seed, and a seed out of range raises `~oldmaid.SetupError`. Where the
+holder wins, the bots know that the odd card is the prize. All of them have `~Blind.to_dict`.
 """
 
 from collections.abc import Collection, Sequence

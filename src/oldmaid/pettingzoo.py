@@ -169,7 +169,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         chosen = _deal_options(options)
         start, deals = self._seed, self._deals
         if seed is not None or start is None:
-            start, deals = randomness.check_seed(seed), 0
+            start, deals = randomness.check_fast_seed(seed), 0
         # No agent may be done at reset, so skip deals with no draws.
         for number in range(deals, deals + _MAX_DEALS):
             deal_seed = (

@@ -10,7 +10,19 @@ import pytest
 
 from helpers import NAMES, draws, finished, run_python, table
 from known_odds import CLASSIC_ODDS
-from oldmaid import POUILLEUX, Match, Offer, TwinDeck, Variant, bots, deal, odds, play, secret_seed
+from oldmaid import (
+    POUILLEUX,
+    Match,
+    Offer,
+    Round,
+    TwinDeck,
+    Variant,
+    bots,
+    deal,
+    odds,
+    play,
+    secret_seed,
+)
 from oldmaid._base import randomness
 
 
@@ -168,7 +180,6 @@ def test_secret_seeds_are_large_and_new():
     assert len(seeds) == 50
     assert all(2**64 <= seed < 2**256 for seed in seeds)
     assert max(seeds).bit_length() == 256
-    assert deal(2).seed < 2**64
 
 
 def test_no_randomness_of_a_secret_seed_comes_from_splitmix(monkeypatch):
@@ -192,3 +203,19 @@ def test_a_run_has_the_outputs_of_single_steps(key, step):
     run = randomness.random_run(key, step)
     assert len(run) == (1 if randomness.is_secret(key) else 16)
     assert list(run) == [randomness.random_bits(key, step + n) for n in range(len(run))]
+
+
+@pytest.mark.parametrize(
+    "seed_of",
+    [
+        lambda: deal(2).seed,
+        lambda: Round.from_hands({"Ana": "QS 7H", "Ben": "7D"}).seed,
+        lambda: Match(2).seed,
+        lambda: Match(2).next_round().seed,
+        *(lambda name=name: int(getattr(bots, name)().to_dict()["seed"]) for name in bots.__all__),
+    ],
+)
+def test_wherever_there_are_players_the_default_seed_is_secret(seed_of):
+    seeds = {seed_of() for _ in range(3)}
+    assert len(seeds) == 3
+    assert min(seeds) >= 2**128

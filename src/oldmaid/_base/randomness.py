@@ -38,7 +38,7 @@ _MASKS = MASK * _ONES
 
 
 def secret_seed() -> int:
-    """A seed of 256 bits from the operating system, for a table where players may try to cheat.
+    """A seed of 256 bits from the operating system, as ``seed=None`` takes for a round or a bot.
 
     Nothing that players see of its games helps them to predict a card, or to work out the seed.
     """
@@ -52,10 +52,16 @@ def is_secret(seed: int) -> bool:
 
 
 def check_seed(seed: SupportsIndex | None) -> int:
-    number = int.from_bytes(os.urandom(8)) if seed is None else whole_number(seed)
+    """The seed as an int. For None it is a secret one, as players must not work it out."""
+    number = secret_seed() if seed is None else whole_number(seed)
     if number is None or not 0 <= number <= MAX_SEED:
         raise SetupError(f"the seed must be a whole number from 0 to 2**256 - 1, not {show(seed)}")
     return number
+
+
+def check_fast_seed(seed: SupportsIndex | None) -> int:
+    """`check_seed` for games that nobody could cheat at, where None need not be secret."""
+    return check_seed(int.from_bytes(os.urandom(8)) if seed is None else seed)
 
 
 def random_bits(key: int, step: int) -> int:

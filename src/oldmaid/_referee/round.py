@@ -50,8 +50,8 @@ def deal(
     :param players: The names, clockwise: from two to the variant's ``max_players``. A number means
         "Player 1", "Player 2" and so on.
     :param variant: The rules.
-    :param seed: A number from 0 to 2**256 - 1 that decides all randomness. None picks one
-        below 2**64. Where players may try to cheat, pass `secret_seed`.
+    :param seed: A number from 0 to 2**256 - 1 that decides all randomness. None takes a
+        `secret_seed`. Players can work out one below 2**64 from the cards that they see.
     :param dealer: Who deals. None is the first player.
     :param first: Who makes the first draw or, if they have no cards, the next player who has.
         None leaves it to the turn order. It does not change the cards that a seed deals.
