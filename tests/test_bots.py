@@ -8,6 +8,7 @@ import pickle
 import attrs
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from helpers import NAMES, cards, draws, finished, table, take
 from oldmaid import (
@@ -30,7 +31,7 @@ from oldmaid import (
 )
 from oldmaid.bots import Baiter, Blind, Bluffer, Gullible, Learner, Tracker, Wary
 from oldmaid.house_rules import FirstOutEnds
-from strategies import rounds
+from strategies import deals, rounds
 
 BOTS = [getattr(bots, name) for name in bots.__all__]
 GAMES = 500
@@ -333,3 +334,27 @@ def test_tracker_copes_with_a_history_that_does_not_add_up():
 
 def test_tracker_has_no_answer_where_there_is_no_choice():
     assert Tracker(1).choose(deal(3, seed=1).view("Player 2")) is None
+
+
+@pytest.mark.parametrize("manual_pairs", [False, True])
+def test_trackers_who_have_settled_into_couples_finish(manual_pairs):
+    variant = JIJINUKI.replace(choose_offerer=True, manual_pairs=manual_pairs)
+    game = deal(6, variant, seed=225)
+    play(game, {name: Tracker(seat) for seat, name in enumerate(game.players)}, max_draws=1000)
+    draws = [event for event in game.history if isinstance(event, Draw)]
+    # They keep to their choices until the round has stalled.
+    assert len({(draw.drawer, draw.offerer) for draw in draws[60:500]}) <= 8  # Of 30.
+    assert len(draws) > 500
+
+
+@given(
+    deals(),
+    st.lists(st.sampled_from([*BOTS, *[Tracker] * 6]), min_size=1, max_size=4),
+    st.booleans(),
+)
+def test_any_mix_of_bots_finishes_any_variant(dealt, kinds, choose):
+    variant = dealt.variant.replace(choose_offerer=choose)
+    game = deal(dealt.players, variant, seed=dealt.seed)
+    seats = enumerate(game.players)
+    play(game, {name: kinds[seat % len(kinds)](seat) for seat, name in seats})
+    assert game.is_over()

@@ -172,6 +172,9 @@ class Tracker(_Bot):
     It likes a long hand, which often gives a pair and does not put its owner out, and shuns one
     that is likely to give it an odd card. Where the holder wins, it does the opposite. It offers
     and draws as `Blind` does, so it has an edge only with ``choose_offerer``.
+
+    Trackers can settle into groups that draw only from each other. So after 500 draws with no
+    pair, it chooses at random until there is one.
     """
 
     _CARD = 1 / 5  # One more card in a hand makes up for this much risk.
@@ -183,12 +186,31 @@ class Tracker(_Bot):
         choices = [players[seat] for seat in seats if players[seat] in turn.choices]
         if not choices:
             return None
+        if _has_stalled(view):
+            return self._choose(choices)
         scores = {name: counts[name] * self._CARD for name in choices}
         for suspects in _suspects(view.variant):
             for name, risk in _follow(view, suspects).items():
                 scores[name] -= risk
         safest_first = sorted(choices, key=scores.__getitem__, reverse=True)
         return safest_first[-1 if view.variant.holder_wins else 0]
+
+
+_STALLED_AFTER = 500  # In draws. Seeded games depend on it, and few that move on go half as long.
+
+
+def _has_stalled(view: View) -> bool:
+    draws = 0
+    for event in reversed(view.history):
+        if isinstance(event, Draw):
+            if event.paired:
+                return False
+            draws += 1
+            if draws == _STALLED_AFTER:
+                return True
+        elif isinstance(event, PairsLaid) and event.count:
+            return False
+    return False
 
 
 def _suspects(variant: Variant) -> list[Collection[Card]]:
