@@ -336,10 +336,8 @@ def test_tracker_has_no_answer_where_there_is_no_choice():
     assert Tracker(1).choose(deal(3, seed=1).view("Player 2")) is None
 
 
-@pytest.mark.parametrize("manual_pairs", [False, True])
-def test_trackers_who_have_settled_into_couples_finish(manual_pairs):
-    variant = JIJINUKI.replace(choose_offerer=True, manual_pairs=manual_pairs)
-    game = deal(6, variant, seed=225)
+def test_trackers_who_have_settled_into_groups_finish():
+    game = deal(6, JIJINUKI.replace(choose_offerer=True), seed=225)
     play(game, {name: Tracker(seat) for seat, name in enumerate(game.players)}, max_draws=1000)
     draws = [event for event in game.history if isinstance(event, Draw)]
     # They keep to their choices until the round has stalled.
