@@ -26,6 +26,7 @@ from support import table_setup as setup
 from support.numbered_hand import NumberedHand, narrow
 from support.typed_pairs import read_playing_cards, simplified
 
+LONGEST_ANSWER = 4000  # Characters: enough for all the pairs of any hand, by number.
 BOTS = {
     "Bluffing Bea": Bluffer,
     "Baiting Bob": Baiter,
@@ -130,9 +131,12 @@ class Person(PairingPlayer, ChoosingPlayer):
     def ask(self, view: View, prompt: str) -> str:
         while True:
             answer = input(f"{prompt} ").strip()
-            if narrow(answer) != "?":
+            if len(answer) > LONGEST_ANSWER:
+                print(self.prompts["too_long"])
+            elif narrow(answer) == "?":
+                self.hint(view)
+            else:
                 return answer
-            self.hint(view)
 
     def hint(self, view: View) -> None:
         if view.variant.manual_pairs:

@@ -391,3 +391,7 @@ def test_there_is_a_hint_for_a_choice(save):
     shown = {name: int(percent) / 100 for percent, name in re.findall(r"(\d+)%  (.+)", text)}
     exact = dict(odds.who_holds(game.view("Ana")))
     assert shown == pytest.approx(exact, abs=0.1)  # The hint may be an estimate.
+
+
+def test_a_line_that_is_far_too_long_is_refused_unread(save):
+    assert "That line is too long." in terminal(save, "a" + "\u0315\u0300" * 3000 + "\n")

@@ -15,7 +15,10 @@ T = TypeVar("T")
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 20
 MAX_CARDS = 512
-MAX_TEXT = 100
+MAX_TEXT, MAX_FORFEIT = 100, 500
+# Unicode normalisation takes quadratic time at worst, so check a text's length first. This leaves
+# room for a name or a face whose every letter is split from its accents.
+MAX_DECOMPOSED = 4 * MAX_TEXT
 
 # What would break a line of a log, drive a terminal, or not fit in UTF-8 or XML.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -40,7 +43,8 @@ class _SavedText(str):
 
 def saved_text(text: str) -> str:
     """Mark a name or a face as read from a saved game, if it shows nothing but 1.0 took it."""
-    return _SavedText(text) if not visible_text(text) and visible_text_in_1_0(text) else text
+    is_blank = len(text) <= MAX_FORFEIT and not visible_text(text)
+    return _SavedText(text) if is_blank and visible_text_in_1_0(text) else text
 
 
 def saved_players(values: list[Any]) -> tuple[str, ...]:
@@ -48,7 +52,8 @@ def saved_players(values: list[Any]) -> tuple[str, ...]:
     try:
         return check_players(values)
     except SetupError:
-        if len(values) > MAX_PLAYERS or not all(isinstance(name, str) for name in values):
+        are_names = (isinstance(name, str) and len(name) <= MAX_TEXT for name in values)
+        if len(values) > MAX_PLAYERS or not all(are_names):
             raise
         if not all(map(visible_text_in_1_0, values)) or not differed_in_1_0(values):
             raise

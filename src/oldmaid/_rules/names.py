@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from .._base.checks import MAX_TEXT
+
 # From English Wikipedia's articles "Old maid (card game)", "Black Peter (card game)" and "Vieux
 # garçon". Korean Wikipedia's "도둑잡기", and wmbaccrat.com.tw/joker-card for 抽鬼牌, describe
 # the game of 52 cards and one joker. The full Polish name and the other kana spellings are ours.
@@ -45,7 +47,7 @@ def simplified(text: str) -> str:
 
 def needs_no_article(title: str) -> bool:
     """Whether a title needs no "the": it has an article, is a name, or is in another script."""
-    first, *others = [simplified(word) for word in re.split(r"[\s-]+", title.strip())]
+    first, *others = [simplified(word) for word in re.split(r"[\s-]+", title[:MAX_TEXT].strip())]
     return (
         bool(_ARTICLE.match(title))
         or not _NAMES.isdisjoint([first, *others])

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from .._base.checks import MAX_DECOMPOSED
+
 Face = tuple[str, str]  # The letter is empty for a card with no suit.
 
 SYMBOLS = {"C": "♣♧", "D": "♦♢", "H": "♥♡❤", "S": "♠♤"}
@@ -126,8 +128,6 @@ class Speller:
         return [*self._loose, _Dictionary(self._faces.values(), _later_spellings, _fold_every_i)]
 
     def one(self, text: str) -> str | None:
-        if text in self._faces:
-            return text
         return self._find(text, self._strict) or self._find(text, self._loosest)
 
     def several(self, text: str) -> list[str]:
@@ -154,6 +154,8 @@ class Speller:
     def _find(self, text: str, dictionaries: list[_Dictionary]) -> str | None:
         if text in self._faces:
             return text
+        if len("".join(text.split())) > MAX_DECOMPOSED:
+            return None
         found = (each.codes.get(each.fold(text)) for each in dictionaries)
         return next(filter(None, found), None)
 

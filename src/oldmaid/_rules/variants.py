@@ -5,7 +5,15 @@ from typing import TypedDict, Unpack
 
 import attrs
 
-from .._base.checks import MAX_PLAYERS, MIN_PLAYERS, check_int, check_text, check_type, show
+from .._base.checks import (
+    MAX_FORFEIT,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    check_int,
+    check_text,
+    check_type,
+    show,
+)
 from .._base.errors import SetupError
 from .._base.text import listed
 from .cards import Card
@@ -15,7 +23,6 @@ from .house_rule import HouseRule, check_rules, rule_names
 from .names import OTHER_NAMES, simplified, without_article
 from .turns import Direction, TurnOrder
 
-MAX_FORFEIT = 500
 _FLAGS = ("holder_wins", "elimination", "secret_card", "face_up", "manual_pairs", "choose_offerer")
 
 

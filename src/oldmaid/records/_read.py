@@ -1,9 +1,10 @@
 """From JSON values to a round or a match, with the referee checking every move."""
 
+from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
 
-from .._base.checks import check_int, saved_players, seat_of, show
+from .._base.checks import MAX_DECOMPOSED, MAX_PLAYERS, check_int, saved_players, seat_of, show
 from .._base.errors import OldMaidError, RecordError
 from .._base.json_reader import Fields, read_seed, typed, within
 from .._base.randomness import is_secret
@@ -131,7 +132,8 @@ def _setup(
 def _hands(fields: Fields, players: tuple[str, ...], variant: Variant) -> dict[str, list[int]]:
     given = fields.take("hands", dict)
     # A tool may have split or joined the accents of values, and left keys as they were.
-    keys = {normalize("NFC", key): key for key in given}
+    names = (key for key in islice(given, MAX_PLAYERS) if len(key) <= MAX_DECOMPOSED)
+    keys = {normalize("NFC", key): key for key in names}
     unread, deck = Fields(given), deck_index(variant)
     hands = {
         name: deck.find_all(unread.take(keys.get(normalize("NFC", name), name), list))

@@ -9,6 +9,7 @@ from typing import Any
 
 from .._base.checks import (
     MAX_CARDS,
+    MAX_FORFEIT,
     MAX_PLAYERS,
     check_int,
     check_list,
@@ -22,7 +23,7 @@ from .._base.errors import RecordError
 from .._base.json_reader import Fields, OpenFields, typed, within
 from .._rules.cards import Card
 from .._rules.variant_data import read_variant
-from .._rules.variants import MAX_FORFEIT, Variant, deck_index
+from .._rules.variants import Variant, deck_index
 from .._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid
 from .._values.outcome import Outcome
 from .._values.turn import Turn
