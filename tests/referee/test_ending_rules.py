@@ -74,19 +74,30 @@ def test_winners_and_false_pairs_then_apply():
     assert str(outcome) == "Cem loses for laying a false pair; Cem laid 3♦ with 4♣"
 
 
-def test_only_a_subclass_is_asked():
-    class Older(HouseRule):
-        name = "Older"
+def test_any_rule_that_has_ends_is_asked():
+    class Plain(HouseRule):
+        name = "Plain"
 
         def ends(self, view):
             return True
 
+    assert table(*HANDS, house_rules=[Plain()]).outcome().decided_by == "Plain"
+
+
+def test_a_rule_that_never_says_so_ends_nothing():
     class Silent(EndingRule):
         name = "Silent"
 
-    game = table(*HANDS, house_rules=[Older(), Silent(), rule(ends=lambda view: None)])
+    game = table(*HANDS, house_rules=[Silent(), rule(ends=lambda view: None)])
     assert not game.is_over()
     assert Silent().ends(game.view()) is False
+
+
+@pytest.mark.parametrize("member", ["ends", "drawer", "offerer", "winners", "explain"])
+def test_a_member_that_is_no_method_is_refused(member):
+    mine = type("Mine", (HouseRule,), {"name": "Mine", member: "at nine"})()
+    with pytest.raises(SetupError, match=f"'Mine' has a member {member} that is not a method"):
+        CLASSIC.replace(house_rules=[mine])
 
 
 def test_an_answer_that_is_no_bool_refuses_the_move():

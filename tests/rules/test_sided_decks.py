@@ -114,23 +114,18 @@ def test_a_custom_deck_that_could_get_stuck_is_refused_with_its_faces(deck, caus
 
 @pytest.mark.parametrize(
     ("side", "cause"),
-    [(lambda card: "left", "side of 2♣, unless None, must be a bool"), ({}.pop, "nothing for 2♣")],
+    [
+        (lambda card: "left", "side of 2♣, unless None, must be a bool"),
+        (lambda card: int(card.rank == "2"), "must be a bool, not 1"),
+        ({}.pop, "nothing for 2♣"),
+        ("blue", r"side\(\) gave nothing .* not callable"),
+    ],
 )
-def test_a_side_that_is_nonsense(side, cause):
+def test_a_side_that_is_nonsense_is_refused(side, cause):
     deck = sided("2C 3C")
     deck.side = side
-    with pytest.warns(UserWarning, match=f"played without sides, as .*{cause}") as caught:
-        variant = Variant("From before there were sides", deck)
-    assert (caught[0].filename, variant.deck.side("2C")) == (__file__, None)
-    deck.__class__ = type("Declared", (ListDeckWithSides, SidedDeck), {"cards": deck.cards})
     with pytest.raises(SetupError, match=cause):
         Variant("Nonsense", deck)
-
-
-def test_a_deck_with_another_use_for_the_word_side_is_not_sided():
-    deck = sided("2C 3C")
-    deck.side = "blue"
-    assert table("2C 3C", "QS", variant=Variant("Old", deck)).is_over()
 
 
 def test_only_a_card_of_the_larger_side_can_be_left_over():

@@ -1,9 +1,8 @@
 """The frozen snapshot that a variant keeps of its deck."""
 
-import warnings
 from bisect import bisect_left, insort
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -14,7 +13,7 @@ from .._base.errors import SetupError
 from .._base.frozen import FrozenDict
 from .._base.text import counted, isolate_bidi, listed
 from .cards import Card, CardReader, Pairs, sort_key
-from .decks import Deck, SidedDeck
+from .decks import Deck
 
 
 @attrs.frozen(repr=False)
@@ -204,26 +203,15 @@ def snapshot(deck: Deck) -> Deck:
             raise SetupError(
                 f"the deck gave no hashable pair key for {isolate_bidi(str(card))}: {error!r}"
             ) from error
-    return _index(kinds.values(), _given_sides(deck, counts))
+    side = getattr(deck, "side", None)
+    sides = {} if side is None else {card: _side(side, card) for card in counts}
+    return _index(kinds.values(), sides)
 
 
-def _given_sides(deck: Any, cards: Iterable[Card]) -> dict[Card, bool | None]:
-    """Decks that were written before `SidedDeck` may have another use for the name ``side``."""
-    if not callable(getattr(deck, "side", None)):
-        return {}
-    try:
-        return {card: _side(deck, card) for card in cards}
-    except SetupError as error:
-        if SidedDeck in type(deck).__mro__:
-            raise
-        warnings.warn(f"the deck is played without sides, as {error}", stacklevel=4)
-        return {}
-
-
-def _side(deck: SidedDeck, card: Card) -> bool | None:
+def _side(side_of: Callable[[Card], object], card: Card) -> bool | None:
     face = isolate_bidi(str(card))
     try:
-        side = deck.side(card)
+        side = side_of(card)
     except Exception as error:
-        raise SetupError(f"side() gave nothing for {face}: {error!r}") from error
+        raise SetupError(f"the deck's side() gave nothing for {face}: {error!r}") from error
     return None if side is None else check_type(side, bool, f"the side of {face}, unless None,")

@@ -63,10 +63,7 @@ class HouseRule(Protocol):
 
 @runtime_checkable
 class EndingRule(HouseRule, Protocol):
-    """A `HouseRule` that can end a round early.
-
-    Only a subclass of this is asked, though ``isinstance`` takes any rule that has an ``ends``.
-    """
+    """A `HouseRule` that can end a round early. Any rule that has an ``ends`` is one."""
 
     def ends(self, view: "View", /) -> bool:
         """Whether the round ends now. It is asked whenever `~HouseRule.drawer` would be, and first.
@@ -97,6 +94,12 @@ def check_rules(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
         if check_text(rule.name, "a house rule's name") in names:
             raise SetupError(f"two house rules are named {show(rule.name)}; each needs its own")
         names.add(rule.name)
+        for method in ("ends", "drawer", "offerer", "winners", "explain"):
+            if hasattr(rule, method) and not callable(getattr(rule, method)):
+                raise SetupError(
+                    f"the house rule {show(rule.name)} has a member {method} that is not a method; "
+                    "rename it"
+                )
     return checked
 
 
@@ -106,8 +109,8 @@ def rule_names(rules: Iterable[HouseRule]) -> tuple[str, ...]:
 
 def decides(rule: HouseRule, method: str) -> bool:
     """Whether a rule has a method of its own by this name, and so needs asking."""
-    if method == "ends" and EndingRule not in type(rule).__mro__:
-        return False  # A rule that is older than EndingRule may have another use for the name.
+    if not hasattr(rule, method):
+        return False
     return getattr(getattr(rule, method), "__func__", None) is not getattr(EndingRule, method)
 
 
