@@ -50,18 +50,17 @@ def test_what_shows_nothing_is_blank_and_tells_no_names_apart(blank):
 
 
 @pytest.mark.parametrize(
-    ("names", "version"),
+    "names",
     [
-        ((flag("gbeng"), flag("gbsct"), "🏴"), 2),
-        (("👩\u200d🚀", "👩🚀"), 2),
-        (("葛\U000e0100", "葛"), 1),
-        (("🇫🇷", "🇩🇪"), 1),
+        (flag("gbeng"), flag("gbsct"), "🏴"),
+        ("👩\u200d🚀", "👩🚀"),
+        ("葛\U000e0100", "葛"),
+        ("🇫🇷", "🇩🇪"),
     ],
     ids=ascii,
 )
-def test_names_that_look_different_are_taken_and_saved(names, version):
-    text = records.dumps(deal(names))
-    assert (records.loads(text).players, json.loads(text)["version"]) == (names, version)
+def test_names_that_look_different_are_taken_and_saved(names):
+    assert records.loads(records.dumps(deal(names))).players == names
 
 
 def test_only_what_was_saved_may_be_blank():

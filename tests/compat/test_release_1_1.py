@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from helpers import NAMES, draws, finished, refusals
-from oldmaid import VARIANTS, Match, Round, bots, deal, odds, play, records
+from helpers import NAMES, assert_opens_whole, draws, finished, refusals
+from oldmaid import VARIANTS, Match, Round, bots, deal, odds, play
 
 FIXTURES = Path(__file__).with_name("records_v2")
 SECRET = 2**255 + 12345
@@ -45,9 +45,7 @@ def test_matches_bots_and_simulations_with_a_secret_seed():
     [("round-face-up-first", "5a6bcc61b8be"), ("match-secret-seed-chosen-dealer", "ae5c72eb1534")],
 )
 def test_saved_files_load_and_carry_on(name, expected):
-    path = FIXTURES / f"{name}.json"
-    game = records.load(path)
-    assert records.dumps(game) == path.read_text(encoding="utf-8")
+    game = assert_opens_whole(FIXTURES / f"{name}.json")
     while isinstance(game, Match) and not game.is_over():
         play(game.next_round())
     assert digest([finished(game)] if isinstance(game, Round) else game.played) == expected

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import refusals
+from helpers import assert_opens_whole, refusals
 from oldmaid import VARIANTS, Card, Offer, TwinDeck, deal, play, records
 from oldmaid.house_rules import FirstOutWins, LongestHandStarts, PairDrawsAgain
 
@@ -14,10 +14,7 @@ FIXTURES = Path(__file__).with_name("records_v3")
 
 
 def loaded(name):
-    path = FIXTURES / f"{name}.json"
-    game = records.load(path)
-    assert records.dumps(game) == path.read_text(encoding="utf-8")
-    return game
+    return assert_opens_whole(FIXTURES / f"{name}.json")
 
 
 def test_a_saved_round_with_laying_loads_and_carries_on():
@@ -65,6 +62,11 @@ def any_move(game, roll):
         game.draw(int(roll() * turn.size) if roll() < 0.5 else None)
 
 
+def moves(game):
+    keys = "type player cards pairs drawer offerer position raised_at raised order card partner out"
+    return [tuple(map(event.to_dict().get, keys.split())) for event in game.history]
+
+
 SUMS = TwinDeck([(f"{a} + {b}", str(a + b)) for a in range(1, 5) for b in range(1, 5)])
 RULES = [LongestHandStarts(), PairDrawsAgain(), FirstOutWins()]
 
@@ -72,11 +74,11 @@ RULES = [LongestHandStarts(), PairDrawsAgain(), FirstOutWins()]
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ({}, "7753f6f8af12"),
-        ({"manual_pairs": True}, "441ba54624a7"),
-        ({"house_rules": RULES}, "21edb16cc511"),
-        ({"house_rules": RULES, "manual_pairs": True}, "1d9681511504"),
-        ({"deck": SUMS, "secret_card": False}, "bdbcd3c5ff28"),
+        ({}, "bffe36c53a4a"),
+        ({"manual_pairs": True}, "a2bbf66793c2"),
+        ({"house_rules": RULES}, "cee086bf1009"),
+        ({"house_rules": RULES, "manual_pairs": True}, "abc0c8e3ce53"),
+        ({"deck": SUMS, "secret_card": False}, "9fc6f3eab3bf"),
     ],
 )
 def test_seeded_games_with_every_kind_of_move(options, expected):
@@ -89,5 +91,7 @@ def test_seeded_games_with_every_kind_of_move(options, expected):
                 facts.append((game.turn().id, game.turn().offerer, game.turn().drawer))
                 any_move(game, roll)
             outcome = game.outcome()
-            facts.append((outcome.winners, dict(outcome.places), records.dumps(game)))
+            facts.append(
+                (outcome.winners, dict(outcome.places), moves(records.loads(records.dumps(game))))
+            )
     assert hashlib.sha256(ascii(facts).encode()).hexdigest()[:12] == expected

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from helpers import draws, finished, refusals
-from oldmaid import BABANUKI, CLASSIC, Match, StandardDeck, deal, play, records
+from helpers import assert_opens_whole, draws, finished, refusals
+from oldmaid import BABANUKI, CLASSIC, Match, StandardDeck, deal, play
 from oldmaid.house_rules import FirstOutEnds
 
 FIXTURES = Path(__file__).with_name("records_v4")
@@ -28,9 +28,7 @@ def digest(games):
     [("round-chosen-two-odd", "ee9051ad0ac3"), ("match-ending-rule", "df6548baea71")],
 )
 def test_saved_files_load_and_carry_on(name, expected):
-    path = FIXTURES / f"{name}.json"
-    game = records.load(path)
-    assert records.dumps(game) == path.read_text(encoding="utf-8")
+    game = assert_opens_whole(FIXTURES / f"{name}.json")
     while isinstance(game, Match) and not game.is_over():
         play(game.next_round())
     assert digest(game.played if isinstance(game, Match) else [finished(game)]) == expected

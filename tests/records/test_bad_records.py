@@ -28,7 +28,7 @@ def first_two_swapped(hands):
 # fmt: off
 EDITS = [
     ("mid", "format", "chess", "this is not an oldmaid record"),
-    ("mid", "version", 5, "header: format version 5 is newer than 4; upgrade oldmaid"),
+    ("mid", "version", 6, "header: format version 6 is newer than 5; upgrade oldmaid"),
     ("mid", "version", 2, "variant: 'face_up' is missing"),
     ("mid", "variant.face_up", True, "variant: 'face_up' does not belong here"),
     ("face", "variant.manual_pairs", True, "variant: 'manual_pairs' does not belong here"),
@@ -49,7 +49,6 @@ EDITS = [
     ("mid", "kind", "game", "header: 'kind' must be 'round' or 'match', not 'game'"),
     ("mid", "seed", 7, "header: 'seed' must be a string, not 7"),
     ("mid", "seed", "7e3", "header: 'seed' must be up to 78 digits, not '7e3'"),
-    ("mid", "seed", "9" * 20, "header: a seed of 2**64 or more needs format version 2"),
     ("mid", "players", GONE, "header: 'players' is missing"),
     ("mid", "players", ["Ana"], "header: a game needs 2 to 20 players"),
     ("mid", "variant.direction", "up", "variant: 'up' is no Direction; choose from left, right"),
@@ -140,7 +139,9 @@ def test_a_draw_must_fit_an_arranged_fan_that_has_no_bait():
 
 @pytest.mark.parametrize("name", TEXTS)
 def test_a_whole_number_with_a_point_is_a_whole_number(name):
-    assert records.dumps(records.loads(with_points(TEXTS[name]))) == TEXTS[name]
+    assert records.dumps(records.loads(with_points(TEXTS[name]))) == records.dumps(
+        records.loads(TEXTS[name])
+    )
 
 
 def test_a_record_of_the_other_kind():

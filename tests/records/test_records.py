@@ -79,7 +79,7 @@ def test_a_file_saved_again_by_another_tool_loads_the_same(path):
         json.dumps(json.loads(text), sort_keys=True, indent="\t"),
         json.dumps(json.loads(text), separators=(",", ":")),
     ):
-        assert records.dumps(records.loads(form)) == text
+        assert records.dumps(records.loads(form)) == records.dumps(records.loads(text))
 
 
 def test_names_and_the_keys_of_hands_may_differ_in_normalisation():

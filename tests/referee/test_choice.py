@@ -215,7 +215,7 @@ def test_a_record_must_have_each_choice():
     game = deal(NAMES[:4], CHOICE, seed=1)
     game.draw()
     record = json.loads(records.dumps(game))
-    assert (record["version"], record["moves"][0]["type"]) == (4, "choose")
+    assert record["moves"][0]["type"] == "choose"
     del record["moves"][0]
     with pytest.raises(RecordError, match="move 1: Ben must first choose"):
         records.loads(json.dumps(record))

@@ -14,6 +14,8 @@ from oldmaid import (
     RecordError,
     SetupError,
     deal,
+    house_rules,
+    odds,
     play,
     records,
     wire,
@@ -168,20 +170,68 @@ def test_a_round_is_refused_if_a_changed_rule_ends_it_elsewhere(saved, loaded, t
         records.loads(records.dumps(game), house_rules=[ends_at(loaded)])
 
 
-def test_other_rules_are_saved_as_before_and_older_records_are_not_checked():
-    for rules in ([FirstOutWins()], [rule(drawer=lambda view: None)]):
-        record = json.loads(records.dumps(finished(table(*HANDS, house_rules=rules))))
-        assert (record["version"], "winners" in record) == (3, False)
-    assert records.loads(json.dumps(record), house_rules=[winner("Dee")]).outcome().winners == (
-        "Dee",
-    )
+def as_version(version, game):
+    """The record as an older release wrote it."""
+    record = json.loads(records.dumps(game)) | {"version": version}
+    del record["variant"]["own_rules"]
+    if version < 4:
+        del record["variant"]["choose_offerer"], record["variant"]["odd_count"]
+        record.pop("winners", None)
+    return json.dumps(record)
 
 
-def test_a_users_older_rule_is_not_taken_for_the_built_in_one_of_its_name():
+def test_a_record_that_does_not_say_who_won_is_not_checked():
+    text = as_version(3, finished(table(*HANDS, house_rules=[winner("Ana")])))
+    assert records.loads(text, house_rules=[winner("Dee")]).outcome().winners == ("Dee",)
+
+
+@pytest.mark.parametrize("built_in", [getattr(house_rules, name)() for name in house_rules.__all__])
+def test_a_users_rule_and_a_built_in_one_of_its_name_never_change_places(built_in):
+    mine = rule(built_in.name, drawer=lambda view: "Dee")
+    game = table(*HANDS, house_rules=[mine])
+    for passed in ([], [built_in]):
+        with pytest.raises(RecordError, match="pass that in house_rules=, as it is not a built-in"):
+            records.loads(records.dumps(game), house_rules=passed)
+    assert records.loads(records.dumps(game), house_rules=[mine]).turn() == game.turn()
+    usual = records.dumps(table(*HANDS, house_rules=[built_in]))
+    [loaded] = records.loads(usual, house_rules=[mine]).variant.house_rules
+    assert type(loaded) is type(built_in)
+
+
+def test_nor_do_they_in_a_view():
+    mine = rule("First out wins", drawer=lambda view: None)
+    view = wire.read_view(deal(2, CLASSIC.replace(house_rules=[mine])).view().to_dict())
+    assert view.to_dict()["variant"]["own_rules"] == ["First out wins"]
+    assert "others:\nFirst out wins\n" in Narrator().rules(view.variant)
+    with pytest.raises(SetupError, match="has only its name"):
+        next(odds.worlds(view))
+
+
+def test_a_built_in_rule_that_was_given_another_name_is_the_users_own():
+    renamed = FirstOutWins()
+    renamed.name = "First out ends"
+    text = records.dumps(table(*HANDS, house_rules=[renamed]))
+    assert records.loads(text, house_rules=[renamed]).variant.house_rules[0] is renamed
+
+
+def test_own_rules_must_be_among_the_rules():
+    text = records.dumps(deal(2)).replace('"own_rules": []', '"own_rules": ["Mine"]')
+    with pytest.raises(RecordError, match="'own_rules' has 'Mine', which is not in"):
+        records.loads(text)
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_an_older_record_takes_the_rule_that_is_passed_and_else_the_built_in_one(version):
+    mine = rule("First out wins", drawer=lambda view: None)
+    text = as_version(version, table(*HANDS, house_rules=[mine]))
+    assert records.loads(text, house_rules=[mine]).variant.house_rules[0] is mine
+    assert type(records.loads(text).variant.house_rules[0]) is FirstOutWins
+
+
+def test_no_built_in_rule_ended_a_round_in_version_3():
     mine = rule("First out ends", winners=lambda view: None)
-    record = json.loads(records.dumps(table(*HANDS, house_rules=[mine]))) | {"version": 3}
-    del record["variant"]["choose_offerer"], record["variant"]["odd_count"]
+    text = as_version(3, table(*HANDS, house_rules=[mine]))
     with pytest.raises(RecordError, match="pass that in house_rules="):
-        records.loads(json.dumps(record))
-    variant = records.loads(json.dumps(record), house_rules=[mine]).variant
+        records.loads(text)
+    variant = records.loads(text, house_rules=[mine]).variant
     assert "others:\nFirst out ends\n" in Narrator().rules(variant)

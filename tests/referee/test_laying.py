@@ -284,7 +284,6 @@ def test_a_match_is_saved_and_undone_in_the_middle_of_laying():
     game.lay_pairs([game.hand("Cem")[::5][:2]], by="Cem")
     text = records.dumps(match)
     again = records.loads(text).current
-    assert json.loads(text)["version"] == 3
     assert everything(again) == everything(game)
     again.undo()
     assert again.turn().laying == NAMES[:3]

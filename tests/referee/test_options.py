@@ -1,7 +1,5 @@
 """Face-up pairs, who draws first, who deals, and pairs of two pictures."""
 
-import json
-
 import pytest
 from hypothesis import given
 
@@ -27,10 +25,6 @@ from oldmaid import (
 from strategies import rounds
 
 FACE_UP = CLASSIC.replace(face_up=True)
-
-
-def version(game):
-    return json.loads(records.dumps(game))["version"]
 
 
 def test_a_face_up_pair_is_shown_to_all_and_any_other_draw_is_not():
@@ -162,21 +156,13 @@ def test_only_a_remaining_player_can_be_chosen(choice):
     match.current.undo()
 
 
-def test_a_record_needs_version_2_only_for_a_choice_that_made_a_difference():
-    assert version(deal(NAMES[:3], seed=1, first="Ben")) == 1
-    assert version(deal(NAMES[:3], seed=1, first="Cem")) == 2
-    assert version(deal(NAMES[:3], FACE_UP)) == 2
-    assert version(deal(NAMES[:3], seed=2**64)) == 2
-    assert version(deal(2, Variant("Farm", TwinDeck([("cock", "hen")])))) == 1
-    for last in ({"dealer": "Ana"}, {"first": "Ana"}):
-        match = Match(NAMES[:3], rounds=5, seed=1)
-        play(match.next_round(dealer="Cem"))
-        play(match.next_round(dealer="Ana", first="Ben"))
-        assert version(match) == version(records.loads(records.dumps(match))) == 1
-        play(match.next_round(**last))
-        assert version(match) == 2
-        match.next_round()
-        assert version(match) == version(match) == 2
+def test_a_record_keeps_chosen_dealers_and_first_drawers():
+    match = Match(NAMES[:3], rounds=5, seed=1)
+    for choice in ({"dealer": "Cem"}, {"dealer": "Cem", "first": "Ben"}, {"first": "Ana"}):
+        play(match.next_round(**choice))
+    loaded = records.loads(records.dumps(match))
+    assert [game.history for game in loaded.played] == [game.history for game in match.played]
+    assert loaded.next_round().dealer == match.next_round().dealer == "Ben"
 
 
 def test_a_pair_may_have_two_pictures():

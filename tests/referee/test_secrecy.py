@@ -136,12 +136,10 @@ ASKED = ("ends", "drawer", "offerer", "winners")
 
 def with_rule(game, extra):
     """The same round, with one more rule that has changed nothing so far."""
-    record = json.loads(records.dumps(game)) | {"version": 4}
-    if game.is_over():
-        record["winners"] = list(game.outcome().winners)
+    record = json.loads(records.dumps(game))
     rules = [*game.variant.house_rules, extra]
-    record["variant"] = game.view().to_dict()["variant"]
-    record["variant"] |= {"house_rules": [each.name for each in rules]}
+    record["variant"]["house_rules"].append(extra.name)
+    record["variant"]["own_rules"].append(extra.name)
     return records.loads(json.dumps(record), house_rules=rules)
 
 

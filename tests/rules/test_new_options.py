@@ -1,11 +1,9 @@
 """An option that some part has not been taught is refused there by name, and never ignored."""
 
-import json
-
 import attrs
 import pytest
 
-from oldmaid import CLASSIC, RecordError, SetupError, Variant, deal, odds, records
+from oldmaid import CLASSIC, SetupError, Variant, deal, odds, records
 from oldmaid._rules.options import HANDLED_BY, SIDED_DECK
 from oldmaid.languages import Narrator
 from oldmaid.odds._simulation import jobs
@@ -25,16 +23,14 @@ def test_the_table_has_a_row_for_every_option_and_no_other():
 
 def test_an_option_left_at_its_default_changes_nothing():
     assert records.dumps(deal(2, PLAIN, seed=1)) == records.dumps(deal(2, seed=1))
-    assert json.loads(records.dumps(deal(2, PLAIN)))["version"] == 1
     assert odds.exact(2, PLAIN) == odds.exact(2)
 
 
 def test_whatever_restates_the_rules_refuses_it():
-    with pytest.raises(RecordError, match="no record format can hold a variant with twist"):
-        records.dumps(deal(2, TWISTED))
     view = deal(2, TWISTED).view()
     for call in (
         view.to_dict,
+        lambda: records.dumps(deal(2, TWISTED)),
         lambda: odds.exact(2, TWISTED),
         lambda: odds.who_holds(view),
         lambda: Narrator().rules(TWISTED),

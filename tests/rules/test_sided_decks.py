@@ -154,7 +154,6 @@ def test_which_side_is_which_makes_no_difference_but_sides_do():
 def test_records_and_views_keep_the_sides():
     game = finished(deal(2, TIMES, seed=1))
     record = json.loads(records.dumps(game))
-    assert record["version"] == 3
     assert record["variant"]["sides"] == {"12": False, "2 × 6": True, "3 × 4": True}
     assert everything(records.loads(json.dumps(record))) == everything(game)
     assert wire.read_view(game.view().to_dict()).variant == TIMES

@@ -80,7 +80,7 @@ def test_a_view_as_a_dict(game):
         "variant": {"name": "Classic", "direction": "left", "turn_order": "draw_from_previous"}
         | {"holder_wins": False, "elimination": False, "secret_card": False}
         | {"holder_title": "Old Maid", "forfeit": None, "face_up": False}
-        | {"manual_pairs": False, "sides": {}, "house_rules": [], "max_players": 8}
+        | {"manual_pairs": False, "sides": {}, "house_rules": [], "own_rules": [], "max_players": 8}
         | {"choose_offerer": False, "odd_count": 1},
         "players": ["Ana", "Ben", "Cem"],
         "dealer": "Ana",

@@ -14,21 +14,18 @@ class Snapshot(NamedTuple):
 
     rounds: list[Round]  # Every round that has been dealt.
     first_dealer: str
-    dealt_out_of_turn: bool  # Whether any round after the first had a dealer who was not due.
     withdrawals: dict[int, list[str]]  # Who left, by the number of rounds that had been dealt.
     cache: dict[int, Any]  # The match's own, for the text of rounds that can no longer change.
 
 
 def snapshot_of(match: Match) -> Snapshot:
-    deals = [match._deals[number + 1] for number in range(match._count.value)]
-    is_chosen = bool(deals) and deals[0].is_out_of_turn
+    rounds = [match._deals[number + 1].game for number in range(match._count.value)]
     withdrawals: dict[int, list[str]] = {}
     for name, number in match._withdrawn.items():
         withdrawals.setdefault(number, []).append(name)
     return Snapshot(
-        rounds=[deal.game for deal in deals],
-        first_dealer=deals[0].game.dealer if is_chosen else match.players[match._first_dealer],
-        dealt_out_of_turn=any(deal.is_out_of_turn for deal in deals[1:]),
+        rounds=rounds,
+        first_dealer=rounds[0].dealer if rounds else match.players[match._first_dealer],
         withdrawals=withdrawals,
         cache=match._record_cache,
     )
@@ -48,7 +45,7 @@ def replay_deal(match: Match, read_setup: Callable[[tuple[str, ...], int], Setup
     sizes = hand_sizes(match.variant, len(players), setup.dealer)
     if list(map(len, setup.dealt)) != sizes:
         raise SetupError(f"the whole deck must be dealt, in hands of {sizes} cards")
-    return match._begin(setup, due)
+    return match._begin(setup)
 
 
 def just_eliminated(match: Match) -> list[str]:

@@ -32,7 +32,6 @@ class _Deal(NamedTuple):
     game: Round
     # Only the latest round can change, so it alone is scored afresh on every call.
     earlier_losses: Mapping[str, int]
-    is_out_of_turn: bool  # Whether its dealer was chosen, and was not due.
 
 
 class Match:
@@ -160,7 +159,7 @@ class Match:
         names, due = self._next_seating()
         deals, starts = self._seat_among(names, dealer), self._seat_among(names, first)
         deals, seed = due if deals is None else deals, self._round_seed(number)
-        return self._begin(shuffled_setup(self._variant, names, deals, seed, number, starts), due)
+        return self._begin(shuffled_setup(self._variant, names, deals, seed, number, starts))
 
     def withdraw(self, player: str) -> None:
         """Take a player out of the match: they are not dealt in again, and cannot win.
@@ -234,9 +233,9 @@ class Match:
         in_line = (everyone[seat] for seat in (seats if game else (last, *seats)))
         return names, names.index(next(name for name in in_line if name in names))
 
-    def _begin(self, setup: Setup, due: int) -> Round:
+    def _begin(self, setup: Setup) -> Round:
         last, game = self.current, start(setup, self._round_seed(setup.number), self._count)
-        self._deals[setup.number] = _Deal(game, self._losses(), setup.dealer != due)
+        self._deals[setup.number] = _Deal(game, self._losses())
         self._count.value = setup.number  # This one change makes the deal happen.
         if last:
             forget_histories(last)  # Few will read them again.

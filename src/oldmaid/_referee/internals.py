@@ -36,19 +36,6 @@ def draws_of(game: Round) -> int:
     return game._states[-1].draws
 
 
-def unusual_first_of(game: Round) -> str | None:
-    """Who drew first, if that was a choice and it made a difference."""
-    setup = game._setup
-    if setup.first is None:
-        return None
-    if setup.variant.manual_pairs or setup.variant.house_rules:  # It is too soon to tell.
-        return setup.players[setup.first]
-    dealt = game._states[0]
-    usual = setup.turns.first(dealt.with_cards, setup.dealer, None)
-    differs = not dealt.end and dealt.seats != usual
-    return setup.players[setup.first] if differs else None
-
-
 def offenders_of(game: Round) -> tuple[str, ...]:
     """Who will be found to have laid a false pair."""
     return tuple(false_pairs(game._setup, game._states))

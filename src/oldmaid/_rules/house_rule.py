@@ -78,8 +78,15 @@ class EndingRule(HouseRule, Protocol):
 class NameOnly(HouseRule):
     """A rule that was read from JSON, which holds no code."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, *, is_own: bool) -> None:
+        self.name, self.is_own = name, is_own
+
+
+def is_own(rule: HouseRule) -> bool:
+    """Whether a rule is the user's, and not a built-in one. A user's rule may have any name."""
+    if isinstance(rule, NameOnly):
+        return rule.is_own
+    return type(rule).__module__ != "oldmaid.house_rules" or rule.name != type(rule).name
 
 
 def check_rules(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:

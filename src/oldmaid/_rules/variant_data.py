@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 import attrs
 
-from .._base.checks import MAX_CARDS, saved_text, show
+from .._base.checks import MAX_CARDS, check_list, saved_text, show
 from .._base.errors import RecordError
 from .._base.json_reader import Fields, OpenFields, member, typed
 from .._base.text import isolate_bidi
 from .cards import FIFTY_TWO, Card, Suit
 from .decks import Deck
-from .house_rule import NameOnly, rule_names
+from .house_rule import MAX_RULES, NameOnly, is_own, rule_names
 from .options import Part, check_handled
 from .turns import Direction, TurnOrder
 from .variants import CLASSIC, VARIANTS, Variant, deck_index
@@ -24,12 +24,14 @@ _STANDARD = {card.code: card for card in FIFTY_TWO}
 
 def variant_data(variant: Variant) -> dict[str, Any]:
     check_handled(variant, Part.DATA)
-    return attrs.asdict(variant, recurse=False) | {
-        "deck": _deck_data(variant),
-        "sides": {card.code: side for card, side in deck_index(variant).sides.items()},
-        "house_rules": list(rule_names(variant.house_rules)),
+    names = [field.name for field in attrs.fields(Variant) if field.name != "deck"]
+    return {name: getattr(variant, name) for name in names} | {
         "direction": variant.direction.value,
         "turn_order": variant.turn_order.value,
+        "house_rules": list(rule_names(variant.house_rules)),
+        "own_rules": list(rule_names(filter(is_own, variant.house_rules))),
+        "deck": _deck_data(variant),
+        "sides": {card.code: side for card, side in deck_index(variant).sides.items()},
     }
 
 
@@ -71,13 +73,23 @@ def read_variant(fields: Fields, too_new: Container[str] = ()) -> Variant:
         forfeit=forfeit and saved_text(forfeit),
         face_up="face_up" not in too_new and fields.take("face_up", bool),
         manual_pairs=optional("manual_pairs", bool) or False,
-        house_rules=(NameOnly(name) for name in optional("house_rules", list) or ()),
+        house_rules=_read_rules(
+            optional("house_rules", list) or [], optional("own_rules", list) or []
+        ),
         max_players=CLASSIC.max_players if max_players is None else max_players,
         choose_offerer=optional("choose_offerer", bool) or False,
         odd_count=CLASSIC.odd_count if odd_count is None else odd_count,
     )
     fields.done()
     return variant
+
+
+def _read_rules(names: list[Any], own: list[Any]) -> list[NameOnly]:
+    listed = check_list(names, "'house_rules'", MAX_RULES)
+    for name in check_list(own, "'own_rules'", MAX_RULES):
+        if name not in listed:
+            raise RecordError(f"'own_rules' has {show(name)}, which is not in 'house_rules'")
+    return [NameOnly(name, is_own=name in own) for name in listed]
 
 
 @cache

@@ -1,7 +1,7 @@
 """Ready-made house rules, for ``variant.replace(house_rules=[...])``.
 
-They decide through the public API alone, so they are examples to copy. Records that name them load
-without their being passed, so give a changed copy a name of its own.
+They decide through the public API alone, so they are examples to copy. Records of games that use
+them load without their being passed.
 """
 
 from typing import final

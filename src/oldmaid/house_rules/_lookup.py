@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .._rules.house_rule import HouseRule, NameOnly
+from .._rules.house_rule import HouseRule, NameOnly, is_own
 from .._rules.variants import Variant
 from . import FirstOutEnds, FirstOutWins, LongestHandStarts, PairDrawsAgain
 
@@ -10,13 +10,15 @@ BUILT_IN = FirstOutEnds, FirstOutWins, LongestHandStarts, PairDrawsAgain
 
 
 def with_code(variant: Variant, given: Iterable[HouseRule] = ()) -> Variant:
-    """Replace each bare name by the given or built-in rule of that name, if there is one."""
+    """Replace each bare name by its rule, if that is built in or given.
+
+    A user's rule never takes the place of a built-in one of its name, nor the other way round.
+    """
     if not variant.house_rules:
         return variant
-    built_in = [kind() for kind in BUILT_IN]
-    known = {rule.name: rule for rule in (*built_in, *given)}
+    known = {(rule.name, is_own(rule)): rule for rule in (*given, *(kind() for kind in BUILT_IN))}
     rules = [
-        known.get(rule.name, rule) if isinstance(rule, NameOnly) else rule
+        known.get((rule.name, rule.is_own), rule) if isinstance(rule, NameOnly) else rule
         for rule in variant.house_rules
     ]
     return variant.replace(house_rules=rules)

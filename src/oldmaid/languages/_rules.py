@@ -7,7 +7,7 @@ from .._base.checks import check_type
 from .._base.text import N_, Translator
 from .._rules.cards import Card
 from .._rules.deck_index import DeckIndex
-from .._rules.house_rule import HouseRule, NameOnly, ask, decides
+from .._rules.house_rule import HouseRule, ask, decides, is_own
 from .._rules.options import Part, check_handled
 from .._rules.turns import Direction, TurnOrder
 from .._rules.variants import Variant, deck_index
@@ -84,9 +84,7 @@ def rules_text(variant: Variant, translator: Translator) -> str:
 
 
 def _lines(variant: Variant, translator: Translator) -> Iterator[str]:
-    has_own_winners = any(
-        decides(rule, "winners") or rule.name == _FIRST_OUT_WINS for rule in variant.house_rules
-    )
+    has_own_winners = _any_rule(variant, "winners", _FIRST_OUT_WINS)
     if has_own_winners:
         yield translator.gettext("Get rid of your cards by making pairs.")
     else:
@@ -120,7 +118,7 @@ def _lines(variant: Variant, translator: Translator) -> Iterator[str]:
     if variant.house_rules:
         yield translator.gettext("This table also has house rules, which overrule the others:")
         yield from (_explanation(rule, translator) for rule in variant.house_rules)
-    if any(map(_may_end, variant.house_rules)) and not has_own_winners:
+    if _any_rule(variant, "ends", _FIRST_OUT_ENDS) and not has_own_winners:
         yield translator.gettext(_EARLY_ENDINGS[variant.holder_wins])
     if variant.forfeit:
         forfeit = forfeit_text(variant.forfeit, translator)
@@ -133,18 +131,19 @@ def _lines(variant: Variant, translator: Translator) -> Iterator[str]:
         yield translator.gettext("In a match, whoever loses the fewest rounds wins.")
 
 
-def _may_end(rule: HouseRule) -> bool:
-    return rule.name == _FIRST_OUT_ENDS if isinstance(rule, NameOnly) else decides(rule, "ends")
+def _any_rule(variant: Variant, method: str, built_in: str) -> bool:
+    """Whether a rule has this method. The built-in one that has is known by its name."""
+    return any(
+        decides(rule, method) if is_own(rule) else rule.name == built_in
+        for rule in variant.house_rules
+    )
 
 
 def _explanation(rule: HouseRule, translator: Translator) -> str:
-    language = built_in_language(translator.language) or translator.language
-    text = ask(rule, "explain", language, lambda answer: check_type(answer, str, "the answer"))
-    if rule.name == _FIRST_OUT_ENDS and not _may_end(rule):
-        return text  # A user's own rule, which is older than the built-in one.
-    if rule.name in _BUILT_IN_RULES and text in (rule.name, explain_built_in(rule.name, language)):
+    if rule.name in _BUILT_IN_RULES and not is_own(rule):
         return translator.gettext(_BUILT_IN_RULES[rule.name])  # This may be a user's translation.
-    return text
+    language = built_in_language(translator.language) or translator.language
+    return ask(rule, "explain", language, lambda answer: check_type(answer, str, "the answer"))
 
 
 def _laying(variant: Variant, translator: Translator) -> Iterator[str]:

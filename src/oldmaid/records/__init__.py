@@ -47,8 +47,8 @@ def loads(
     """Rebuild a round or a match by playing its record through the referee.
 
     :param kind: `~oldmaid.Round` or `~oldmaid.Match`, to refuse a record of the other.
-    :param house_rules: Your own rules, as a record has only their names. Those that it does not
-        name are not used.
+    :param house_rules: Your own rules, as a record has only their names. Those that it was not
+        played with are not used.
     :raises RecordError: if the record is damaged, illegal, too large or from a newer format; names
         a house rule that was not passed; or has other winners with the rule that was.
     :raises SetupError: if ``house_rules`` is not a list of house rules.

@@ -7,19 +7,28 @@ from unicodedata import normalize
 from .._base.checks import MAX_DECOMPOSED, MAX_PLAYERS, check_int, saved_players, seat_of, show
 from .._base.errors import OldMaidError, RecordError
 from .._base.json_reader import Fields, read_seed, typed, within
-from .._base.randomness import is_secret
 from .._base.text import isolate_bidi, listed
 from .._hosting.internals import replay_deal
 from .._hosting.match import MAX_ROUNDS, Match
 from .._referee.internals import replay_draw, replay_offer, start
 from .._referee.round import Round
 from .._referee.setup import Setup, check_seating, chosen_seat, given_setup
-from .._rules.house_rule import HouseRule, NameOnly, decides, rule_names
+from .._rules.house_rule import HouseRule, NameOnly, is_own, rule_names
 from .._rules.variant_data import read_variant
 from .._rules.variants import Variant, deck_index
 from .._values.offer import Offer
+from ..house_rules import FirstOutEnds
 from ..house_rules._lookup import with_code
-from ._format import HAS_WINNERS, NAME, VERSION, keys_newer_than
+from ._format import NAME, VERSION
+
+# The version that brought in each of a variant's later keys.
+_ADDED_IN = {
+    "face_up": 2,
+    **dict.fromkeys(["manual_pairs", "house_rules", "max_players", "sides"], 3),
+    **dict.fromkeys(["choose_offerer", "odd_count"], 4),
+    "own_rules": 5,
+}
+_HAS_WINNERS = 4  # From this version on, a finished round says who won it.
 
 
 class _Header(NamedTuple):
@@ -59,22 +68,30 @@ def _header(fields: Fields, wanted: type | None) -> _Header:
     if wanted not in (None, kind):
         raise RecordError(f"this is the record of a {name}; load it as a {kind.__name__}")
     players, seed = saved_players(fields.take("players", list)), read_seed(fields.take("seed", str))
-    if is_secret(seed) and version < 2:
-        raise RecordError("a seed of 2**64 or more needs format version 2")
     return _Header(version, kind, players, seed)
 
 
 def _variant(fields: Fields, version: int, rules: tuple[HouseRule, ...]) -> Variant:
-    named = read_variant(Fields(fields.take("variant", dict)), keys_newer_than(version))
+    too_new = [key for key, since in _ADDED_IN.items() if since > version]
+    named = read_variant(Fields(fields.take("variant", dict)), too_new)
+    if "own_rules" in too_new and named.house_rules:
+        named = named.replace(house_rules=_whose_rules(named, version, rules))
     variant = with_code(named, rules)
     for rule in variant.house_rules:
-        # Before version 4 no rule could end a round, so a built-in one's name was a user's own.
-        is_namesake = version < HAS_WINNERS and decides(rule, "ends") and rule not in rules
-        if isinstance(rule, NameOnly) or is_namesake:
+        if isinstance(rule, NameOnly):
             raise RecordError(
-                f"it is played with the house rule {show(rule.name)}; pass that in house_rules="
+                f"it is played with the house rule {show(rule.name)}; pass that in house_rules=, "
+                "as it is not a built-in one"
             )
     return variant
+
+
+def _whose_rules(variant: Variant, version: int, given: tuple[HouseRule, ...]) -> list[NameOnly]:
+    """An older record does not say whose its rules are, so a rule that is passed comes first."""
+    own = set(rule_names(filter(is_own, given)))
+    if version < 4:
+        own.add(FirstOutEnds.name)  # No built-in rule had this name yet.
+    return [NameOnly(name, is_own=name in own) for name in rule_names(variant.house_rules)]
 
 
 def _round(fields: Fields, header: _Header, variant: Variant) -> Round:
@@ -145,11 +162,11 @@ def _hands(fields: Fields, players: tuple[str, ...], variant: Variant) -> dict[s
 
 def _play(fields: Fields, game: Round, version: int) -> None:
     moves = fields.take("moves", list)
-    winners = fields.maybe("winners", list) if version >= HAS_WINNERS else None
+    winners = fields.maybe("winners", list) if version >= _HAS_WINNERS else None
     fields.done()
     try:
         _moves(moves, game)
-        if version >= HAS_WINNERS:
+        if version >= _HAS_WINNERS:
             _check_winners(winners, game)
     except RecordError as error:
         if not game.variant.house_rules:

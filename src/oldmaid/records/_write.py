@@ -1,19 +1,17 @@
 """From a round or a match to text, with a line for each move, hand and kind of card."""
 
 import json
-from typing import Any, NamedTuple
+from typing import Any
 
-from .._base.checks import differed_in_1_0
 from .._base.json_reader import check_size
-from .._base.randomness import is_secret
 from .._hosting.internals import snapshot_of
 from .._hosting.match import Match
-from .._referee.internals import moves_of, setup_of, unusual_first_of
+from .._referee.internals import moves_of, setup_of
 from .._referee.round import Round
 from .._rules.cards import code_of, codes_of, pair_codes
 from .._rules.variant_data import variant_data
 from .._values.events import Chosen, Draw, Move, Offered
-from ._format import HAS_WINNERS, MAX_BYTES, NAME, variant_keys, version_for
+from ._format import MAX_BYTES, NAME, VERSION
 
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -24,27 +22,19 @@ class _Written(str):
     __slots__ = ()
 
 
-class _PastRound(NamedTuple):
-    text: _Written
-    has_first: bool
-
-
 def record(game: Round | Match) -> str:
-    version = version_for(game.variant)
-    if isinstance(game, Round):
-        body = {"number": setup_of(game).number} | _round(game, version)
-        is_new = "first" in body
-    else:
-        body, is_new = _match(game, version)
-    is_new = is_new or is_secret(game.seed) or not differed_in_1_0(game.players)
-    version = max(version, 2 if is_new else 1)
+    body = (
+        _match(game)
+        if isinstance(game, Match)
+        else {"number": setup_of(game).number} | _round(game)
+    )
     variant = variant_data(game.variant)
     variant["deck"] = [[_card(card) for card in kind] for kind in variant["deck"]]
     head = {
         "format": NAME,
-        "version": version,
+        "version": VERSION,
         "kind": "match" if isinstance(game, Match) else "round",
-        "variant": {key: variant[key] for key in variant_keys(version)},
+        "variant": variant,
         "players": list(game.players),
         "seed": str(game.seed),
     }
@@ -57,36 +47,34 @@ def _card(card: str | dict[str, Any]) -> str:
     return card if isinstance(card, str) else _Written(_one_line(card))
 
 
-def _match(match: Match, version: int) -> tuple[dict[str, Any], bool]:
-    """Its keys, and whether they need version 2."""
+def _match(match: Match) -> dict[str, Any]:
     snapshot, rounds = snapshot_of(match), []
     # A round is final once the next is dealt. Keeping its text makes saving a long match after
     # each move many times as fast.
-    past: dict[int, _PastRound] = snapshot.cache
+    past: dict[int, _Written] = snapshot.cache
     for number, game in enumerate(snapshot.rounds, 1):
-        written = past.get(number)
-        if written is None:
-            keys = _round(game, version, snapshot.withdrawals.get(number))
-            written = _PastRound(_Written("".join(_layout(keys, "\n    "))), "first" in keys)
+        text = past.get(number)
+        if text is None:
+            keys = _round(game, snapshot.withdrawals.get(number))
+            text = _Written("".join(_layout(keys, "\n    ")))
             if game is not match.current:
-                past[number] = written
-        rounds.append(written)
-    keys = _present(
+                past[number] = text
+        rounds.append(text)
+    return _present(
         dealer=snapshot.first_dealer,
         agreed_rounds=match.rounds,
         withdrawn=snapshot.withdrawals.get(0),
-        rounds=[each.text for each in rounds],
+        rounds=rounds,
     )
-    return keys, snapshot.dealt_out_of_turn or any(each.has_first for each in rounds)
 
 
-def _round(game: Round, version: int, withdrawn: list[str] | None = None) -> dict[str, Any]:
+def _round(game: Round, withdrawn: list[str] | None = None) -> dict[str, Any]:
     setup = setup_of(game)
-    winners = list(game.outcome().winners) if version >= HAS_WINNERS and game.is_over() else None
+    winners = list(game.outcome().winners) if game.is_over() else None
     hands = (codes_of(setup.deck.look_up(hand)) for hand in setup.dealt)
     return _present(
         dealer=game.dealer,
-        first=unusual_first_of(game),
+        first=None if setup.first is None else game.players[setup.first],
         hands=dict(zip(game.players, hands, strict=True)),
         secret_card=None if setup.secret is None else setup.deck.by_id[setup.secret].code,
         withdrawn=withdrawn,
