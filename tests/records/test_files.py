@@ -1,6 +1,7 @@
 """Records on disk."""
 
 import contextlib
+import itertools
 import json
 import os
 import subprocess
@@ -152,10 +153,10 @@ def test_save_makes_no_file_of_a_folders_name(saved, ending):
 
 
 def test_a_folder_that_takes_no_new_file_is_an_error_that_names_the_path(saved, monkeypatch):
-    def full(**options):
+    def full(*args):
         raise OSError(28, "No space left on device", ".oldmaid-x.tmp")
 
-    monkeypatch.setattr(records._files.tempfile, "mkstemp", full)
+    monkeypatch.setattr(records._files, "_open_privately", full)
     with pytest.raises(OSError, match=r"No space.*game\.json"):
         records.save(deal(2), saved)
 
@@ -205,3 +206,33 @@ def test_a_real_lack_of_memory_does_not_hang(saved):
     lap = [{"type": "draw", "by": by, "position": 0, "card": "QS"} for by in ("Ben", "Ana")]
     saved.write_text(json.dumps(record | {"moves": lap * 100_000}))
     assert run_python("-c", STARVED, saved) == "refused\n" * 8
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="lists the open descriptors")
+@pytest.mark.filterwarnings("ignore::ResourceWarning")  # The file object closes itself.
+def test_an_interrupt_anywhere_leaves_no_file_and_no_descriptor(saved):
+    """Python looks for Ctrl-C as each function starts, and as each built-in one returns."""
+    text, descriptors = records.dumps(deal(2, seed=2)), os.listdir("/proc/self/fd")
+
+    def is_interrupted(after):
+        chances = itertools.count()
+
+        def interrupt(frame, event, function):
+            if event in ("call", "c_return") and next(chances) == after:
+                raise KeyboardInterrupt
+
+        try:
+            sys.setprofile(interrupt)
+            records._files.write(str(saved), text.encode())
+        except KeyboardInterrupt:
+            return True
+        finally:
+            sys.setprofile(None)
+        return False
+
+    seeds = []
+    while is_interrupted(len(seeds)):
+        assert list(saved.parent.iterdir()) == [saved]
+        assert len(os.listdir("/proc/self/fd")) <= len(descriptors)
+        seeds.append(records.load(saved).seed)
+    assert (seeds[0], seeds[-1]) == (1, 2)

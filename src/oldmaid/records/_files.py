@@ -4,13 +4,15 @@ import errno
 import os
 import shutil
 import stat
-import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 
 _CHUNK = 2**16
 # On Windows a reader or a virus scanner that holds the file makes a rename fail for a moment.
 _RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)
+# No Python code runs in this, so no interrupt can come before the file object has the descriptor.
+_open_privately = partial(os.open, mode=0o600)
 
 
 def read(path: str, limit: int) -> bytes:
@@ -28,29 +30,36 @@ def write(path: str, data: bytes) -> None:
     old = _replaceable(path)
     target = os.path.realpath(path)  # Through a symbolic link, as open() would go.
     folder = os.path.dirname(target)
+    # The name is chosen first, so that the file can be removed wherever an interrupt falls.
+    temporary = os.path.join(folder, f".oldmaid-{os.urandom(8).hex()}.tmp")
     try:
         os.stat(os.path.dirname(path) or os.curdir)  # The real path may skip a missing folder.
-        handle, temporary = tempfile.mkstemp(prefix=".oldmaid-", suffix=".tmp", dir=folder)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
-    try:
-        with open(handle, "wb") as file:
+        with open(temporary, "xb", opener=_open_privately) as file:
             if old:
                 _copy_owner(old, temporary)
                 shutil.copystat(target, temporary)  # Before the write, which renews the time.
             file.write(data)
             file.flush()
-            os.fsync(handle)
+            os.fsync(file.fileno())
         _replace(temporary, target)
-    except BaseException:
+    except BaseException as error:
         with suppress(OSError):
             os.unlink(temporary)
+        if isinstance(error, OSError) and error.errno:
+            raise OSError(error.errno, error.strerror, path) from None
         raise
     with suppress(OSError):  # Windows cannot flush a folder.
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
+        _flush_folder(folder)
+
+
+def _flush_folder(folder: str) -> None:
+    handles: list[int] = []
+    try:
+        # One call opens it and keeps the descriptor. An interrupt could come before an assignment.
+        handles.extend(map(os.open, [folder], [os.O_RDONLY]))
+        os.fsync(handles[0])
+    finally:
+        for handle in handles:
             os.close(handle)
 
 
