@@ -383,6 +383,7 @@ class Round:
         """Take back the last move: a choice, an offer, a draw, or a player's laying of pairs.
 
         The turn's id and the randomness go back too, so the same move has the same result again.
+        It is for search and analysis, and not for play between people, who have seen the card.
 
         :raises IllegalMoveError: if there is no move, or a match has dealt a later round.
         """
