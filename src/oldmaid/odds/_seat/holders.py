@@ -51,7 +51,8 @@ def who_holds(
     evidence = evidence_of(view)
     kind = None if card is None else evidence.deck.pair_key(card)
     if samples is not None:
-        samples, seed = check_int(samples, "samples", 1, _MAX_SAMPLES), randomness.check_seed(seed)
+        samples = check_int(samples, "samples", 1, _MAX_SAMPLES)
+        seed = randomness.check_fast_seed(seed)
     elif seed is not None:
         raise SetupError("an exact answer needs no seed; pass samples= too, or leave seed= out")
     if view.is_over():  # The hands are shown, so there is nothing to work out.

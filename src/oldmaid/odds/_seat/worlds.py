@@ -33,7 +33,7 @@ def worlds(view: View, *, seed: int | None = None) -> Iterator[Round]:
     :param seed: A number that decides the worlds. None picks one.
     :raises SetupError, LimitError: as `who_holds` does with ``samples``, and at once.
     """
-    return WorldSampler(view, randomness.check_seed(seed)).worlds_from(0)
+    return WorldSampler(view, randomness.check_fast_seed(seed)).worlds_from(0)
 
 
 class WorldSampler:

@@ -144,7 +144,7 @@ def new_job(
         names = check_seating(players, variant)
         cards_to_deal(variant, len(names))
         chosen_seat(first, names)
-    seed, factories = randomness.check_seed(seed), _check_bots(bots, names)
+    seed, factories = randomness.check_fast_seed(seed), _check_bots(bots, names)
     start: Round | WorldSampler | None = None
     if isinstance(players, Round):
         start = players.copy()
