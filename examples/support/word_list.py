@@ -52,7 +52,7 @@ def read_deck(
 
 
 def parse_rows(text: str) -> tuple[int, int | None]:
-    found = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-\u2013:]|\.\.)\s*(\d{1,9})?\s*", text)
+    found = re.fullmatch(r"(\d{1,9})\s*(?:[-\u2013:]|\.\.)\s*(\d{1,9})?", text.strip())
     if found:
         first, last = int(found[1]), int(found[2]) if found[2] else None
         if first >= 1 and (last is None or last >= first):
@@ -64,7 +64,9 @@ def parse_rows(text: str) -> tuple[int, int | None]:
 
 
 def parse_columns(text: str) -> list[int]:
-    names = re.split(r"[\s,;:-]+", unicodedata.normalize("NFKC", text).strip().upper())
+    # Full-width letters will do. Each is normalised alone, as a long text takes quadratic time.
+    plain = "".join(unicodedata.normalize("NFKC", letter) for letter in text)
+    names = re.split(r"[\s,;:-]+", plain.strip().upper())
     if len(names) > 2 or not all(re.fullmatch("[A-Z]|[1-9][0-9]{0,3}", name) for name in names):
         raise UsageError("--columns takes two numbers or letters, as in --columns 2,3 or B,C")
     numbers = [int(name) if name.isdecimal() else ord(name) - ord("A") + 1 for name in names]

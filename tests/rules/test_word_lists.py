@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -101,6 +102,35 @@ def test_rows_and_columns_count_as_in_a_spreadsheet():
 def test_what_is_ambiguous_is_refused_by_its_row(text, options, message):
     with pytest.raises(SetupError, match=message):
         TwinDeck.from_text(text, **options)
+
+
+MARKS = "a" + "\u0315\u0300" * 15_000  # Putting these in order takes quadratic time.
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: TwinDeck.from_text(MARKS),
+        lambda: TwinDeck.from_text(f"a;b\nc;{MARKS}"),
+        lambda: TwinDeck.from_text(f"a;b;{MARKS}\nc", columns=(1, 2)),
+        lambda: TwinDeck.from_text("a;b", odd=MARKS),
+        lambda: TwinDeck([MARKS]),
+        lambda: TwinDeck([("a", MARKS)]),
+    ],
+)
+def test_a_long_text_is_refused_without_being_normalised(make, monkeypatch):
+    def only_if_short(form, text, normalize=unicodedata.normalize):
+        assert len(text) < 1000
+        return normalize(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", only_if_short)
+    with pytest.raises(SetupError):
+        make()
+
+
+def test_a_face_is_measured_with_its_accents_joined():
+    face = "\u1f82" * 100
+    assert TwinDeck.from_text(unicodedata.normalize("NFD", face)).faces == (face,)
 
 
 def test_the_longest_list_makes_a_variant():

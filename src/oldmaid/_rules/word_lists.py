@@ -10,11 +10,13 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from .._base.checks import check_int, check_list, check_text, show
+from .._base.checks import MAX_TEXT, check_int, check_list, check_text, show
 from .._base.errors import SetupError
 from .._base.text import counted, listed, visible_text
 
 MAX_CHARACTERS = 2_000_000
+# Normalising takes quadratic time, so a cell that could never shrink to a face is left as it is.
+_LONGEST_CELL = 4 * MAX_TEXT
 
 _NAMED_SEPARATOR = re.compile('"?sep=([\t;,])"?[\t;,]*\r?\n')  # A line that Excel obeys and hides.
 _INVISIBLE = " \ufeff\u200b\u200e\u200f\u2060"  # What pasting leaves around a word.
@@ -109,8 +111,10 @@ def _separator(text: str) -> str:
 
 def _face(cell: str) -> str:
     """A cell on one line, with single spaces, and with accents written in one way."""
-    face = unicodedata.normalize("NFC", " ".join(cell.split())).strip(_INVISIBLE)
-    return face if visible_text(face) else ""
+    face = " ".join(cell.split()).strip(_INVISIBLE)
+    if len(face) > _LONGEST_CELL:
+        return face
+    return unicodedata.normalize("NFC", face) if visible_text(face) else ""
 
 
 def _refuse_title(rows: dict[int, Cells]) -> None:
