@@ -8,6 +8,7 @@ their German names.
 
 import argparse
 import base64
+import os
 import sys
 import unicodedata
 from pathlib import Path
@@ -42,6 +43,9 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".webp": "image/webp",
 }
+
+# Where a sheet's first card begins. Only a file that has this near its start is written over.
+START_OF_CARDS = '</style>\n<section>\n<figure><svg xmlns="http://www.w3.org/2000/svg"'
 
 
 def data_uri(content: bytes, media_type: str) -> str:
@@ -88,6 +92,28 @@ def read_cards(args: argparse.Namespace) -> tuple[Variant, dict[str, str]]:
     return Variant("Pictures", deck), pictures
 
 
+def check_output(output: Path, deck: Path | None) -> None:
+    """Refuse to write over anything but an earlier sheet, or under a name that is not a page's."""
+    if output.exists() and deck and deck.exists() and output.samefile(deck):
+        raise setup.UsageError(f"{output} is the word list; give --output another name")
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise setup.UsageError(
+            "--output must end in .html; for a PDF, open that page in a browser and print it to one"
+        )
+    if os.path.lexists(output) and not is_sheet(output):
+        raise setup.UsageError(
+            f"{output} exists, and is not a sheet of cards; move it, or give --output another name"
+        )
+
+
+def is_sheet(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open(encoding="utf-8", errors="replace") as file:
+        start = file.read(4000)
+    return start.startswith("<!doctype html>") and START_OF_CARDS in start
+
+
 def main() -> None:
     setup.survive_any_terminal()
     parser = argparse.ArgumentParser(description=__doc__)
@@ -99,6 +125,7 @@ def main() -> None:
     try:
         if args.folder and args.folder.is_file():
             raise setup.UsageError(f"{args.folder} is no folder; for a word list, use --deck")
+        check_output(args.output, args.deck)
         variant, pictures = read_cards(args)
         page = svg.sheet(variant, pictures=pictures, language=args.language)
         args.output.write_text(page, encoding="utf-8")

@@ -82,3 +82,42 @@ def test_a_mistake_is_named_and_nothing_is_written(tmp_path, names, args, cause)
     assert done.returncode == 1
     assert re.match(f"Sorry: .*{cause}", done.stderr)
     assert not (tmp_path / "deck.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        ("words.csv", "is the word list"),
+        ("pictures/../words.csv", "is the word list"),
+        ("soft.html", "is the word list"),
+        ("hard.html", "is the word list"),
+        ("cards.pdf", "must end in .html; for a PDF"),
+        ("cards", "must end in .html"),
+        ("pictures/cat.png", "must end in .html"),
+        ("homework.html", "is not a sheet of cards"),
+        ("folder.html", "is not a sheet of cards"),
+        ("dangling.html", "is not a sheet of cards"),
+    ],
+)
+def test_no_other_file_is_written_over(tmp_path, output, cause):
+    def files():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+    folder_of(tmp_path, "cat.png")
+    (tmp_path / "words.csv").write_text("Katze;cat")
+    (tmp_path / "soft.html").symlink_to("words.csv")
+    (tmp_path / "hard.html").hardlink_to(tmp_path / "words.csv")
+    (tmp_path / "homework.html").write_text("<!doctype html>\n<section><figure>Mine</figure>")
+    (tmp_path / "folder.html").mkdir()
+    (tmp_path / "dangling.html").symlink_to("cards.pdf")
+    before = files()
+    with pytest.raises(AssertionError, match=f"^Sorry: .*{cause}"):
+        run_python(SCRIPT, "--deck", "words.csv", "--output", output, cwd=tmp_path)
+    assert files() == before
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_an_earlier_sheet_is_replaced(run, tmp_path, newline):
+    (tmp_path / "deck.html").write_text(run()[1], encoding="utf-8", newline=newline)
+    _, page = run(folder_of(tmp_path, "cat.png"))
+    assert faces(page) == ["Old Maid", "cat", "cat"]
