@@ -11,6 +11,7 @@ from oldmaid import (
     VARIANTS,
     AsyncPlayer,
     ChoosingPlayer,
+    LimitError,
     Offer,
     PairingPlayer,
     Player,
@@ -18,6 +19,7 @@ from oldmaid import (
     TwinDeck,
     Variant,
     bots,
+    odds,
 )
 from oldmaid.testing import _players, check_player
 
@@ -29,7 +31,7 @@ def player(base=Player, **methods):
 
 @pytest.mark.parametrize("bot", bots.__all__)
 def test_the_bots_pass(bot):
-    check_player(getattr(bots, bot), games=14)
+    check_player(getattr(bots, bot), games=14, false_pairs=True)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +45,7 @@ def test_the_bots_pass(bot):
     ids=str,
 )
 def test_any_variant_will_do(variant):
-    check_player(bots.Tracker, variant, games=19)
+    check_player(bots.Tracker, variant, games=19, false_pairs=True)
 
 
 class WithHelpers(Player):
@@ -103,7 +105,6 @@ def draw_once_over(self, view):
         (player(offer=lambda self, view: view.hand), "must be an Offer"),
         (player(round_over=lambda self, view: view.turn()), r"line \d+ of test_check_player.py"),
         (player(draw=lambda self, view: 0 // (8 - len(view.players))), "seed 6, Classic, 8 pl"),
-        (player(round_over=lambda self, view: view.outcome().holder.upper()), "false pair"),
         (player(ChoosingPlayer, choose=lambda self, view: view.player), "choose_offerer=True"),
         (player(lay_pairs=lambda self, view: [view.hand[:1]]), "manual_pairs=True"),
         (
@@ -117,6 +118,50 @@ def test_faults_are_named(make, message):
         check_player(make)
     assert "seed " in str(caught.value)
     assert "\nTo mend it: " in str(caught.value)
+
+
+@pytest.mark.parametrize("variant", [CLASSIC, CLASSIC.replace(manual_pairs=True)])
+def test_false_pairs_are_laid_only_if_asked(variant):
+    make = player(round_over=lambda self, view: view.outcome().holder.upper())
+    check_player(make, variant, games=10)
+    with pytest.raises(AssertionError, match=r"(?s)with a false pair.*leave out false_pairs=True"):
+        check_player(make, variant, games=1, false_pairs=True)
+
+
+def ask_the_odds(self, view):
+    odds.who_holds(view)
+
+
+def test_a_player_may_ask_for_the_odds():
+    check_player(player(draw=ask_the_odds), games=5, players=3)
+    with pytest.raises(AssertionError, match="leave out false_pairs=True"):
+        check_player(player(draw=ask_the_odds), players=3, false_pairs=True)
+
+
+def reach_a_limit(self, view):
+    if len(view.players) > 3:
+        raise LimitError("too much work")
+
+
+@pytest.mark.parametrize(
+    ("draw", "message", "players"),
+    [
+        (lambda self, view: {"Ana": 0, "Ben": None}[view.player], "KeyError", ["Ana", "Ben"]),
+        (lambda self, view: 0 * len(view.players[2]), "IndexError", 3),
+        (reach_a_limit, "raised LimitError: too much work", 3),
+    ],
+)
+def test_a_player_for_one_table(draw, message, players):
+    check_player(player(draw=draw), games=6, players=players)
+    with pytest.raises(AssertionError, match=f"(?s){message}.*players="):
+        check_player(player(draw=draw))
+
+
+def test_given_names_are_all_tried_and_not_suggested_again():
+    make = player(draw=lambda self, view: -1 if view.player == "Cem" else None)
+    with pytest.raises(AssertionError, match="Cem's Mine") as caught:
+        check_player(make, players=iter(["Ana", "Ben", "Cem"]))
+    assert "players=" not in str(caught.value)
 
 
 def test_it_gives_up_on_a_player_who_never_answers(monkeypatch):
@@ -151,7 +196,20 @@ except AssertionError as error:
     assert "needs a function" in run_python("-O", "-c", code)
 
 
-@pytest.mark.parametrize("arguments", [{"games": 0}, {"variant": "Classic"}])
-def test_bad_arguments(arguments):
-    with pytest.raises(SetupError, match="must be a"):
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"games": 0}, "games must be a"),
+        ({"variant": "Classic"}, "must be a Variant"),
+        ({"players": 9}, "max_players=9"),
+        ({"players": 0}, "from 2 to 8"),
+        ({"players": []}, "2 to 8 players"),
+        ({"players": "Ana"}, "must be a list"),
+        ({"players": 4, "variant": Variant("Tiny", TwinDeck(["cat"]))}, "cannot be dealt to 4"),
+        ({"false_pairs": "no"}, "false_pairs must be a bool"),
+        ({"false_pairs": True, "variant": CLASSIC.replace(face_up=True)}, "without face_up"),
+    ],
+)
+def test_bad_arguments(arguments, message):
+    with pytest.raises(SetupError, match=message):
         check_player(bots.Blind, **arguments)

@@ -71,6 +71,30 @@ def test_a_rule_that_needs_to_see_cards():
         check_rule(rule(drawer=ace_draws_again), games=2)
 
 
+AGES = {"Ana": 9, "Ben": 7, "Cem": 5}
+
+
+def youngest_starts(self, view):
+    if not any(isinstance(event, Draw) for event in view.history):
+        return min((name for name in view.players if view.card_counts[name]), key=AGES.__getitem__)
+    return None
+
+
+@pytest.mark.parametrize(
+    ("sound", "message", "players"),
+    [
+        (rule(drawer=youngest_starts), "KeyError: 'Player 1'", list(AGES)),
+        (rule(winners=lambda self, view: ["Cem"]), "'Cem'", list(AGES)),
+        (all_win_if(lambda view: view.outcome().holder == "Cem"), "never changed", list(AGES)),
+        (rule(winners=lambda self, view: [view.players[2]]), "IndexError", 3),
+    ],
+)
+def test_a_rule_for_one_table(sound, message, players):
+    check_rule(sound, games=10, players=players)
+    with pytest.raises(AssertionError, match=f"(?s){message}.*players="):
+        check_rule(sound, games=2)
+
+
 async def wait(self, view):
     await asyncio.sleep(0)
 
@@ -129,7 +153,7 @@ def test_a_round_that_never_ends():
         check_rule(endless)
 
 
-@pytest.mark.parametrize("arguments", [{"games": 0}, {"variant": "Classic"}])
+@pytest.mark.parametrize("arguments", [{"games": 0}, {"variant": "Classic"}, {"players": "Ana"}])
 def test_bad_arguments(arguments):
     with pytest.raises(SetupError, match="must be a"):
         check_rule(house_rules.FirstOutWins(), **arguments)

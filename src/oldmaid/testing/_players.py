@@ -1,19 +1,19 @@
 """Checking a player. The playing loop judges each answer, so this only has to seat them."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from .._base.checks import check_int, check_type
-from .._base.errors import LimitError
+from .._base.errors import SetupError
 from .._hosting import loops
 from .._referee.round import Round, deal
 from .._rules.variants import CLASSIC, Variant
 from .._values.protocols import AsyncPlayer, ChoosingPlayer, PairingPlayer
 from ._methods import check_spelling, is_for_the_library
-from ._reports import ContractError, make, reporting
-from ._tables import Table, Unpredictable, draw_limit
+from ._reports import ContractError, expecting_an_end, make, reporting
+from ._tables import Trial, Unpredictable, draw_limit, names_to_seat
 
 _METHODS = ("offer", "draw", "round_over", "choose", "lay_pairs")
 _OPTIONS = (
@@ -21,6 +21,7 @@ _OPTIONS = (
     ("manual_pairs", PairingPlayer, "lay_pairs"),
 )
 _SECONDS_FOR_A_ROUND = 60
+_FALSE_PAIRS_HINT = "\nIf it will never meet a false pair, leave out false_pairs=True"
 _ANSWERS = """each method takes (self, view), and may return None. Otherwise:
   offer returns an Offer of cards from view.hand; an order lists them all
   draw returns a whole number from 0 to view.turn().size - 1, and the size can be 1
@@ -29,23 +30,31 @@ _ANSWERS = """each method takes (self, view), and may return None. Otherwise:
 
 
 def check_player(
-    make_player: Callable[[int], AsyncPlayer], variant: Variant = CLASSIC, *, games: int = 50
+    make_player: Callable[[int], AsyncPlayer],
+    variant: Variant = CLASSIC,
+    *,
+    games: int = 50,
+    players: int | Iterable[str] | None = None,
+    false_pairs: bool = False,
 ) -> None:
     """Check that a `~oldmaid.Player` has no misspelt method, raises nothing and answers legally.
 
-    It plays at every size of table against others who move at random, and stays for a second
-    round, as in a match. Some rounds have a false pair. If it has ``choose`` or ``lay_pairs``, half
-    the games have the option that calls for it. An async player gets an asyncio loop of its own,
-    and a minute for each round.
+    It plays from different seats against others who move at random, and stays for a second round,
+    as in a match. If it has ``choose`` or ``lay_pairs``, half the games have the option that calls
+    for it. An async player gets an asyncio loop of its own, and a minute for each round.
 
     :param make_player: Makes a new player from a seed, which it may ignore.
     :param variant: The rules to play by.
     :param games: How many seeds to try.
+    :param players: The names at the table, or a number of players. None tries every size.
+    :param false_pairs: Whether it also stays for a round that starts with a false pair.
     :raises AssertionError: if the player is at fault.
-    :raises SetupError: if ``variant`` is not a variant, or ``games`` is not a number from 1 up.
+    :raises SetupError: if another argument is not valid, or ``false_pairs`` meets ``face_up``.
     """
-    check_type(variant, Variant, "the variant")
-    checking = _check(make_player, variant, check_int(games, "games", 1))
+    names, games = names_to_seat(players, variant), check_int(games, "games", 1)
+    if check_type(false_pairs, bool, "false_pairs") and variant.face_up:
+        raise SetupError("false_pairs=True needs a variant without face_up, which allows none")
+    checking = _try_player(make_player, variant, names, games, false_pairs)
     if _is_in_event_loop():  # As in a notebook. A thread can run only one loop at a time.
         with ThreadPoolExecutor(1) as thread:
             thread.submit(_run, checking).result()
@@ -67,7 +76,13 @@ def _run(checking: Coroutine[Any, Any, None]) -> None:
         runner.run(checking)
 
 
-async def _check(make_player: Callable[[int], AsyncPlayer], variant: Variant, games: int) -> None:
+async def _try_player(
+    make_player: Callable[[int], AsyncPlayer],
+    variant: Variant,
+    names: tuple[str, ...],
+    games: int,
+    false_pairs: bool,
+) -> None:
     for seed in range(games):
         with reporting(f"making the player for seed {seed}", "return an instance of your Player"):
             player = make(make_player, seed, "lambda seed: MyPlayer()")
@@ -76,14 +91,17 @@ async def _check(make_player: Callable[[int], AsyncPlayer], variant: Variant, ga
                 check_spelling(player, _METHODS)
                 options = _options_for(player)
         # Two seeds in four, so that even a variant with two sizes of table has both at each.
-        table = Table(variant, seed, **(options if seed % 4 in (0, 3) else {}))
-        with reporting(str(table), _ANSWERS):
-            game = table.deal()
-            players: dict[str, AsyncPlayer] = dict.fromkeys(game.players, Unpredictable(seed))
-            players[game.players[seed // 3 % table.size]] = player
-            await _play(game, players)
-        with reporting(f"the same player's second round, after {table}", _ANSWERS):
-            await _play(deal(game.players, table.variant, seed=seed + 1), players)
+        trial = Trial(variant, names, seed, **(options if seed % 4 in (0, 3) else {}))
+        players: dict[str, AsyncPlayer] = dict.fromkeys(trial.names, Unpredictable(seed))
+        players[trial.names[seed // 3 % len(trial.names)]] = player
+        with reporting(str(trial), _ANSWERS, trial.hint):
+            await _play(trial.deal(), players)
+        with reporting(f"the same player's second round, after {trial}", _ANSWERS, trial.hint):
+            await _play(deal(trial.names, trial.variant, seed=seed + 1), players)
+        if false_pairs:
+            trial.has_false_pair = True
+            with reporting(f"the same player's third round: {trial}", _ANSWERS, _FALSE_PAIRS_HINT):
+                await _play(trial.deal(), players)
 
 
 def _options_for(player: AsyncPlayer) -> dict[str, bool]:
@@ -103,10 +121,6 @@ async def _play(game: Round, players: dict[str, AsyncPlayer]) -> None:
             f"the player was still waiting for something after {_SECONDS_FOR_A_ROUND} seconds",
             "if it waits for a person or a server, give it a stand-in that answers at once",
         )
-    try:
+    mend = "see that the player lays its pairs, and that no house rule keeps two cards apart"
+    with expecting_an_end(limit, mend):
         playing.result()
-    except LimitError as error:
-        raise ContractError(
-            f"the round is not over after {limit} draws",
-            "see that the player lays its pairs, and that no house rule keeps two cards apart",
-        ) from error

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from .._base.checks import show
+from .._base.errors import LimitError
 
 T = TypeVar("T")
 
@@ -23,7 +24,7 @@ def require(condition: object, problem: str, mend: str) -> None:
 
 
 @contextmanager
-def reporting(where: str, mend: str) -> Iterator[None]:
+def reporting(where: str, mend: str, hint: str = "") -> Iterator[None]:
     """Turn any error into an AssertionError. `mend` is for those that bring no advice."""
     try:
         yield
@@ -36,7 +37,18 @@ def reporting(where: str, mend: str) -> Iterator[None]:
             mend = "correct that line; the traceback shows how it was reached"
         else:
             problem = describe(error)
-        raise AssertionError(f"{problem}\nWhere: {where}\nTo mend it: {mend}") from cause
+        raise AssertionError(f"{problem}\nWhere: {where}\nTo mend it: {mend}{hint}") from cause
+
+
+@contextmanager
+def expecting_an_end(limit: int, mend: str) -> Iterator[None]:
+    """Report a round that reached its limit. A LimitError from the user's own code is not that."""
+    try:
+        yield
+    except LimitError as error:
+        if _users_line(error):
+            raise
+        raise ContractError(f"the round is not over after {limit} draws", mend) from error
 
 
 def describe(error: BaseException) -> str:

@@ -12,7 +12,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from .._base.checks import MAX_CARDS, MAX_PLAYERS, check_int, check_type, show
+from .._base.checks import MAX_CARDS, MAX_PLAYERS, check_int, show
 from .._base.errors import LimitError, SetupError
 from .._hosting.loops import play
 from .._rules.house_rule import EndingRule, HouseRule, check_rules, decides
@@ -21,8 +21,8 @@ from .._rules.variants import BABANUKI, CLASSIC, JIJINUKI, Variant
 from .._values.views import View
 from ..languages import LANGUAGES, Narrator
 from ._methods import check_spelling, is_for_the_library
-from ._reports import ContractError, reporting, require
-from ._tables import Table, Unpredictable, draw_limit
+from ._reports import ContractError, expecting_an_end, reporting, require
+from ._tables import Trial, Unpredictable, draw_limit, names_to_seat
 
 _DECISIONS = ("ends", "drawer", "offerer", "winners")
 _PATIENCE = 30  # A rule that has changed nothing gets this many times as many games.
@@ -43,22 +43,28 @@ _OTHER_OPTIONS: tuple[dict[str, Any], ...] = (
 )
 
 
-def check_rule(rule: HouseRule, variant: Variant = CLASSIC, *, games: int = 50) -> None:
-    """Check a `~oldmaid.HouseRule` or an `~oldmaid.EndingRule`, at every size of table.
+def check_rule(
+    rule: HouseRule,
+    variant: Variant = CLASSIC,
+    *,
+    games: int = 50,
+    players: int | Iterable[str] | None = None,
+) -> None:
+    """Check a `~oldmaid.HouseRule` or an `~oldmaid.EndingRule`.
 
     It must have no misspelt method, give possible answers, give the same answer to the same view,
     let the round end, and explain itself in each built-in language. Unless it has only ``explain``,
     it must also change something at least once. If it has not, it gets 30 times as many games, and
-    then games with other options, though never ``face_up``.
+    then games with other options, though never ``face_up``. Some rounds have a false pair.
 
     :param rule: The rule, as an instance.
     :param variant: What to add it to. It takes the place of any rule there of the same name.
     :param games: How many seeds to try.
+    :param players: The names at the table, or a number of players. None tries every size.
     :raises AssertionError: if the rule is at fault.
-    :raises SetupError: if ``variant`` is not a variant, or ``games`` is not a number from 1 up.
+    :raises SetupError: if another argument is not valid.
     """
-    check_type(variant, Variant, "the variant")
-    games = check_int(games, "games", 1)
+    names, games = names_to_seat(players, variant), check_int(games, "games", 1)
     with reporting("before the first seed", "pass MyRule(), where MyRule is a named HouseRule"):
         _check_methods(rule)
         watched = _Watched(rule)
@@ -69,14 +75,14 @@ def check_rule(rule: HouseRule, variant: Variant = CLASSIC, *, games: int = 50) 
         with reporting(f"explain({language!r}), before the first seed", mend):
             Narrator(language).rules(variant)
     for seed in range(games):
-        table = Table(variant, seed)
-        with reporting(str(table), _ANSWERS):
-            _play(table, is_blind=False)
+        trial = _trial(variant, names, seed)
+        with reporting(str(trial), _ANSWERS, trial.hint):
+            _play(trial, is_blind=False)
             watched.ask_again()
-            _check_set_order(table)
+            _check_set_order(trial)
         watched.asked.clear()
     if watched.methods:
-        _check_that_it_applies(watched, variant, games)
+        _check_that_it_applies(watched, variant, names, games)
 
 
 def _check_methods(rule: HouseRule) -> None:
@@ -148,17 +154,19 @@ def _effect(method: str, view: View, answer: Any) -> object:
     return None if answer == getattr(view.turn(), method) else answer
 
 
-def _play(table: Table, *, is_blind: bool) -> None:
-    game = table.deal()
+def _trial(variant: Variant, names: tuple[str, ...], seed: int, **options: Any) -> Trial:
+    trial = Trial(variant, names, seed, **options)
+    trial.has_false_pair = seed % 5 == 4 and not variant.face_up  # Any host may allow one.
+    return trial
+
+
+def _play(trial: Trial, *, is_blind: bool) -> None:
+    game = trial.deal()
     limit = draw_limit(game)
-    players = None if is_blind else dict.fromkeys(game.players, Unpredictable(table.seed))
-    try:
+    players = None if is_blind else dict.fromkeys(game.players, Unpredictable(trial.seed))
+    mend = "let everyone who has cards get a turn, or the last pairs can never meet"
+    with expecting_an_end(limit, mend):
         play(game, players, max_draws=limit)
-    except LimitError as error:
-        raise ContractError(
-            f"the round is not over after {limit} draws",
-            "let everyone who has cards get a turn, or the last pairs can never meet",
-        ) from error
 
 
 class _Name(str):
@@ -170,15 +178,15 @@ class _Name(str):
         return self.hash
 
 
-def _check_set_order(table: Table) -> None:
+def _check_set_order(trial: Trial) -> None:
     """Play a round twice, with the same names in two different orders within any set."""
     rounds = []
     for sign in (1, -1):
-        names = [_Name(name) for name in table.names]
+        names = [_Name(name) for name in trial.names]
         for seat, name in enumerate(names):
             name.hash = sign * (seat + 2)
         try:
-            game = table.deal(names)
+            game = trial.deal(names)
             play(game, max_draws=draw_limit(game))
         except (SetupError, LimitError):
             return  # The rule may look these names up in a dict of its own, and not find them.
@@ -191,17 +199,19 @@ def _check_set_order(table: Table) -> None:
     )
 
 
-def _check_that_it_applies(watched: _Watched, variant: Variant, games: int) -> None:
-    for table in _more_tables(variant, games):
+def _check_that_it_applies(
+    watched: _Watched, variant: Variant, names: tuple[str, ...], games: int
+) -> None:
+    for trial in _more_trials(variant, names, games):
         if watched.has_applied:
             return
         # A rule need not work with options that it was not written for.
-        excused = (SetupError, ContractError) if table.options else ()
-        with reporting(str(table), _ANSWERS), suppress(*excused):
-            _play(table, is_blind=table.seed % 11 > 0)  # Blind rounds are much quicker.
+        excused = (SetupError, ContractError) if trial.options else ()
+        with reporting(str(trial), _ANSWERS, trial.hint), suppress(*excused):
+            _play(trial, is_blind=trial.seed % 11 > 0)  # Blind rounds are much quicker.
             watched.ask_again()
         watched.asked.clear()
-    with reporting(f"{variant}, every seed from 0 to {_PATIENCE * games - 1}", _ANSWERS):
+    with reporting(f"{variant}, every seed from 0 to {_PATIENCE * games - 1}", "", trial.hint):
         require(
             watched.has_applied,
             f"the rule {show(watched.name)} never changed anything",
@@ -211,9 +221,9 @@ def _check_that_it_applies(watched: _Watched, variant: Variant, games: int) -> N
         )
 
 
-def _more_tables(variant: Variant, games: int) -> Iterator[Table]:
+def _more_trials(variant: Variant, names: tuple[str, ...], games: int) -> Iterator[Trial]:
     for seed in range(games, _PATIENCE * games):
-        yield Table(variant, seed)
+        yield _trial(variant, names, seed)
     for options in _OTHER_OPTIONS:
         if variant.replace(**options) != variant:
-            yield from (Table(variant, seed, **options) for seed in range(games))
+            yield from (_trial(variant, names, seed, **options) for seed in range(games))

@@ -1,16 +1,22 @@
 """The rounds that the checks play: their tables, the other players, and when to give up."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from .._base.checks import MIN_PLAYERS, check_players
+from .._base.checks import MIN_PLAYERS, check_players, check_type
 from .._referee.round import Round, deal
+from .._referee.setup import cards_to_deal
 from .._rules.cards import Card
 from .._rules.variants import Variant
 from .._values.offer import Offer
 from .._values.protocols import ChoosingPlayer, Game, PairingPlayer
 from .._values.views import View
+
+_PLAYERS_HINT = (
+    "\nIf it is meant only for certain names, or for one size of table, pass them as "
+    'players=["Ana", "Ben", "Cem"] or players=3'
+)
 
 
 def draw_limit(game: Game) -> int:
@@ -18,30 +24,40 @@ def draw_limit(game: Game) -> int:
     return max(1000, 5 * len(game.variant.deck.cards) * len(game.players))
 
 
-class Table:
-    """Successive seeds go through every size that the variant can seat, and vary the dealer."""
+def names_to_seat(players: int | Iterable[str] | None, variant: Variant) -> tuple[str, ...]:
+    """Check these two arguments of a check. No names means every size of table."""
+    check_type(variant, Variant, "the variant")
+    names = () if players is None else check_players(players, variant.max_players)
+    cards_to_deal(variant, len(names))
+    return names
 
-    def __init__(self, variant: Variant, seed: int, **options: Any) -> None:
+
+class Trial:
+    """One round. Successive seeds vary the dealer and, with no names, go through every size."""
+
+    def __init__(self, variant: Variant, names: Sequence[str], seed: int, **options: Any) -> None:
         self.variant = variant = variant.replace(**options) if options else variant
         most = min(variant.max_players, len(variant.deck.cards) - variant.secret_card)
-        sizes = range(MIN_PLAYERS, max(most, MIN_PLAYERS) + 1)
-        self.size, self.seed, self.options = sizes[seed % len(sizes)], seed, options
-        self.names = check_players(self.size)
-        self.dealer = self.names[seed // len(sizes) % self.size]
-        # Any host may allow one. Rules are asked after it, and the round ends with no holder.
-        self._has_false_pair = seed % 5 == 4 and not (variant.face_up or variant.manual_pairs)
+        sizes = [len(names)] if names else range(MIN_PLAYERS, max(most, MIN_PLAYERS) + 1)
+        self.names = names or check_players(sizes[seed % len(sizes)])
+        self.dealer = self.names[seed // len(sizes) % len(self.names)]
+        self.seed, self.options, self.has_false_pair = seed, options, False
+        self.hint = "" if names else _PLAYERS_HINT
 
     def deal(self, names: Sequence[str] = ()) -> Round:
         game = deal(names or self.names, self.variant, seed=self.seed, dealer=self.dealer)
         cheat = max(game.players, key=lambda name: len(game.hand(name)))
-        if self._has_false_pair and not game.is_over() and len(game.hand(cheat)) >= 2:
-            game.lay_false_pair(*game.hand(cheat)[:2], by=cheat)
+        if self.has_false_pair and not game.is_over() and len(hand := game.hand(cheat)) >= 2:
+            if self.variant.manual_pairs:
+                game.lay_pairs([(hand[0], hand[-1])], by=cheat)
+            else:
+                game.lay_false_pair(hand[0], hand[-1], by=cheat)
         return game
 
     def __str__(self) -> str:
         options = "".join(f", {name}={value}" for name, value in self.options.items())
-        table = f"{self.size} players, dealt by {self.dealer}"
-        if self._has_false_pair:
+        table = f"{len(self.names)} players, dealt by {self.dealer}"
+        if self.has_false_pair:
             table += ", with a false pair, which can leave the outcome's holder None"
         return f"seed {self.seed}, {self.variant}{options}, {table}"
 
