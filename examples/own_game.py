@@ -97,6 +97,11 @@ class DrawPile:
         card = self._fan[chosen]
         self._hands[self._offerer].remove(card)
         partner = self._receive(self._drawer, card)
+        emptied = [name for name in (self._offerer, self._drawer) if not self._hands[name]]
+        place = len(self._history)  # The draw goes here, once the pile has settled who is out.
+        self._take_from_pile(self._offerer)
+        if not self._hands[self._drawer]:
+            self._take_from_pile(self._drawer)
         draw = Draw(
             drawer=self._drawer,
             offerer=self._offerer,
@@ -105,11 +110,9 @@ class DrawPile:
             card=card,
             paired=partner is not None,
             partner=partner,
+            out=[name for name in emptied if not self._hands[name]],
         )
-        self._history.append(draw)
-        self._take_from_pile(self._offerer)
-        if not self._hands[self._drawer]:
-            self._take_from_pile(self._drawer)
+        self._history.insert(place, draw)
         self._offerer, self._drawer = self._drawer, self._offerer
         self._fan, self._raised_at = [], None
         return draw
@@ -120,7 +123,9 @@ class DrawPile:
             card = self._pile.pop()
             self._history.append(Dealt(player=name, count=1, cards=[card]))
             if partner := self._receive(name, card):
-                self._history.append(PairsLaid(player=name, count=1, pairs=[[card, partner]]))
+                out = [] if self._hands[name] or self._pile else [name]
+                laid = PairsLaid(player=name, count=1, pairs=[[card, partner]], out=out)
+                self._history.append(laid)
             if self._hands[name]:
                 return
 

@@ -30,6 +30,14 @@ def test_it_passes_the_checks():
     testing.check_game(lambda seed: DrawPile("Ana", "Ben", seed))
 
 
+def test_only_the_winner_is_ever_said_to_be_out():
+    for seed in range(100):
+        game = DrawPile("Ana", "Ben", seed)
+        winners = play(game).winners
+        out = [name for event in game.view().history for name in getattr(event, "out", ())]
+        assert out == list(winners)
+
+
 @pytest.mark.parametrize("bot", bots.__all__)
 def test_every_bot_plays_it_to_a_queen(bot):
     game = DrawPile("Ana", "Ben", seed=len(bot))

@@ -12,8 +12,10 @@ from oldmaid import (
     VARIANTS,
     Card,
     Dealt,
+    Draw,
     GameNotOverError,
     Offer,
+    PairsLaid,
     SetupError,
     TwinDeck,
     Variant,
@@ -24,6 +26,7 @@ from oldmaid.testing import check_game
 
 DrawPile = load_example("own_game").DrawPile
 BUSY = CLASSIC.replace(manual_pairs=True, choose_offerer=True)
+TINY = Variant("Tiny", TwinDeck(["cat", "dog"], odd="toad"))
 
 
 def pile(**members):
@@ -52,13 +55,13 @@ def passing(method, change):
     return pile(**{method: move})
 
 
-def wrapped(**members):
-    """A round with laying and choosing, and some of its members replaced."""
+def wrapped(rules=BUSY, **members):
+    """A round, by default with laying and choosing, with some of its members replaced."""
     cls = type("Mine", (), {"__getattr__": lambda self, name: getattr(self.game, name)} | members)
 
     def make(seed):
         mine = cls()
-        mine.game = deal(3, BUSY, seed=seed)
+        mine.game = deal(3, rules, seed=seed)
         return mine
 
     return make
@@ -72,7 +75,8 @@ def wrapped(**members):
         CLASSIC.replace(face_up=True),
         BABANUKI.replace(secret_card=True, odd_count=2),
         CLASSIC.replace(house_rules=[getattr(house_rules, name)() for name in house_rules.__all__]),
-        Variant("Tiny", TwinDeck(["cat", "dog"], odd="toad"), manual_pairs=True),
+        TINY,
+        TINY.replace(manual_pairs=True),
     ],
     ids=str,
 )
@@ -172,6 +176,53 @@ def test_faults_are_named(make, message):
     with pytest.raises(AssertionError, match=rf"(?s){message}") as caught:
         check_game(make)
     assert "\nWhere: seed " in str(caught.value)
+
+
+def with_out(kind, out, variant=CLASSIC, *, has_history=True):
+    """A round, with `out` replaced in one kind of event."""
+
+    def change(event):
+        return attrs.evolve(event, out=out(event)) if isinstance(event, kind) else event
+
+    def view(self, player=None):
+        view = self.game.view(player)
+        return attrs.evolve(view, history=map(change, view.history if has_history else ()))
+
+    def draw(self, position=None, **checks):
+        return change(self.game.draw(position, **checks))
+
+    return wrapped(variant, view=view, draw=draw)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (with_out(Draw, lambda draw: ()), "is not out in Draw"),
+        (with_out(Draw, lambda draw: (), has_history=False), "is not out in Draw"),
+        (changed("draw", out=()), "is not out in Draw"),
+        (with_out(Draw, lambda draw: [n for n in draw.out if n == draw.drawer]), "is not out in"),
+        (with_out(Draw, lambda draw: [n for n in draw.out if n == draw.offerer]), "is not out in"),
+        (with_out(Draw, lambda draw: draw.out or [draw.drawer]), "out is wrong in Draw"),
+        (with_out(Draw, lambda draw: draw.out[::-1]), "out is wrong in Draw"),
+        (with_out(Draw, lambda draw: draw.out * 2), "out is wrong in Draw"),
+        (with_out(PairsLaid, lambda laid: (), BUSY), "is not out in PairsLaid"),
+        (with_out(PairsLaid, lambda laid: (), TINY), "is not out in PairsLaid"),
+        (with_out(PairsLaid, lambda laid: [laid.player], BUSY), "out is wrong in PairsLaid"),
+        (with_out(PairsLaid, lambda laid: [laid.player]), "out is wrong in PairsLaid"),
+    ],
+)
+def test_a_forgotten_or_false_out(make, message):
+    with pytest.raises(AssertionError, match=f"(?s){message}.*To mend it: set out"):
+        check_game(make)
+
+
+def test_a_hand_that_is_refilled_may_count_as_out():
+    def draw(self, position=None, *, by=None, at=None):
+        turn = self.turn()
+        made = DrawPile.draw(self, position, by=by, at=at)
+        return attrs.evolve(made, out=made.out or [turn.offerer]) if turn.size == 1 else made
+
+    check_game(pile(draw=draw), games=10)
 
 
 def test_a_game_that_never_ends():

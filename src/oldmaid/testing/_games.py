@@ -3,6 +3,7 @@
 Looking at every view and trying every bad move is slow, so it is done on a sample of the turns, and
 always at the end. The other turns are played blind. The accepted moves are then made again in a new
 game of the same seed, which shows any randomness that is unseeded, or that a refused move used up.
+Going out is too rare to sample, so a third game makes those moves again and watches every one.
 
 A game may have a pile, move cards as it likes between draws, keep no history and choose its winners
 as it likes, so nothing here assumes otherwise.
@@ -25,7 +26,7 @@ from ._refusals import Move, check_refusals, method_for
 from ._reports import ContractError, make, reporting, require
 from ._shuffles import Shuffles
 from ._tables import Unpredictable, draw_limit
-from ._views import Views, check_views, check_wire, returned, views_of
+from ._views import Views, check_out, check_views, check_wire, returned, views_of
 
 _MEMBERS = ("variant", "players", "is_over", "turn", "outcome", "view", "offer", "draw")
 _EXAMPLE = 'lambda seed: MyGame("Ana", "Ben", seed=seed)'
@@ -40,6 +41,7 @@ def check_game(make_game: Callable[[int], Game], *, games: int = 50) -> None:
 
     - Its views agree with it and with each other, show no hidden card, and can be sent as JSON.
     - A move does what was asked, and gives the turn a new id. A fan with no order is shuffled.
+    - The ``out`` of each event names those whom it leaves with no cards, and nobody else.
     - A move that is stale, illegal or by the wrong player raises the error that a
       `~oldmaid.Round` would, and changes nothing.
     - It ends, with each player either a winner or a loser.
@@ -59,6 +61,7 @@ def check_game(make_game: Callable[[int], Game], *, games: int = 50) -> None:
             moves = _Playthrough(game, seed, shuffles).play()
             ending = views_of(game)
             _check_replay(make_game(seed), moves, ending)
+            _check_going_out(make_game(seed), moves)
 
 
 def _check_members(game: Game) -> None:
@@ -199,6 +202,18 @@ def _check_draw(game: Game, draw: Draw, move: Move, offer: Offer | None, before:
         f"{turn.drawer} drew {draw.card}, and their own history does not show it",
         "keep the whole Draw, and put event.seen_by(player) in each view",
     )
+
+
+def _check_going_out(game: Game, moves: list[Move]) -> None:
+    before = game.view()
+    check_out(before.history, {}, before.card_counts)
+    for move in moves:
+        result, after = move.make(game), game.view()
+        events = after.history[len(before.history) :]
+        check_out(events, before.card_counts, after.card_counts)
+        if isinstance(result, Draw) and result.seen_by(None) not in events:
+            check_out([result], before.card_counts, after.card_counts)
+        before = after
 
 
 def _check_replay(game: Game, moves: list[Move], wanted: Views) -> None:

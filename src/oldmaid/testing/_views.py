@@ -2,14 +2,14 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar, get_args
 
 from .. import wire
 from .._base.checks import show
 from .._base.errors import RecordError
 from .._base.text import listed
-from .._values.events import Event
+from .._values.events import Dealt, Draw, Event, PairsLaid
 from .._values.outcome import Outcome
 from .._values.protocols import Game
 from .._values.turn import Turn
@@ -143,6 +143,41 @@ def _check_outcome(outcome: Outcome, views: Views) -> None:
             f"odd_cards gives {show(name)} cards that are not their hand",
             "list the hand of each player who still has cards",
         )
+
+
+def check_out(events: Sequence[Event], before: Mapping[str, int], after: Mapping[str, int]) -> None:
+    """Check ``out`` in the events of the deal or of one move, given the card counts around it.
+
+    A game may refill or swap hands. So a player must be named if the events empty their hand and it
+    stays empty, and may be named if just one of those two happens.
+    """
+    mend = "set out on each Draw and PairsLaid to those whom it leaves with no cards, offerer first"
+    counts = Counter(before)
+    named: set[str] = set()
+    must_be_named: dict[str, Event] = {}
+    gone = [name for name in before if before[name] and not after[name]]
+    for event in events:
+        changes = _changes_to_counts(event)
+        counts.update(changes)
+        if isinstance(event, Draw | PairsLaid):
+            emptied = [name for name in changes if changes[name] < 0 and counts[name] <= 0]
+            allowed = [name for name in dict.fromkeys(emptied + gone) if name in event.out]
+            require(list(event.out) == allowed, f"out is wrong in {event!r}", mend)
+            named.update(event.out)
+            must_be_named |= {name: event for name in emptied if not after.get(name)}
+    for name, event in must_be_named.items():
+        require(name in named, f"{name} has no cards left, and is not out in {event!r}", mend)
+
+
+def _changes_to_counts(event: Event) -> dict[str, int]:
+    match event:
+        case Dealt():
+            return {event.player: event.count}
+        case PairsLaid():
+            return {event.player: -2 * event.count}
+        case Draw():
+            return {event.offerer: -1, event.drawer: -1 if event.paired else 1}
+    return {}
 
 
 def check_wire(view: View) -> None:
