@@ -1,5 +1,6 @@
 """check_game passes sound games, and says what is wrong with the others."""
 
+import random
 from contextlib import suppress
 
 import attrs
@@ -16,6 +17,7 @@ from oldmaid import (
     GameNotOverError,
     Offer,
     PairsLaid,
+    Round,
     SetupError,
     TwinDeck,
     Variant,
@@ -176,6 +178,43 @@ def test_faults_are_named(make, message):
     with pytest.raises(AssertionError, match=rf"(?s){message}") as caught:
         check_game(make)
     assert "\nWhere: seed " in str(caught.value)
+
+
+def dealt_by(seed_of_deal):
+    """The draw pile, with seeded fans and a deal that has a seed of its own."""
+
+    def make(seed):
+        game = DrawPile(f"Ana {seed}", "Ben", seed_of_deal(seed))
+        game._random = random.Random(seed)
+        return game
+
+    return make
+
+
+def one_deal_for_each_table(seed):
+    game = wrapped()(seed)
+    game.game = deal(2 + seed % 3, seed=0, dealer=f"Player {1 + seed % 2}").copy(seed=seed)
+    return game
+
+
+@pytest.mark.parametrize(
+    "make", [dealt_by(lambda seed: 7), one_deal_for_each_table, lambda seed: deal(3, seed=7)]
+)
+def test_a_deal_that_ignores_the_seed(make):
+    with pytest.raises(AssertionError, match=r"(?s)every seed deals the same hands.*seed % 2"):
+        check_game(make)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda seed: Round.from_hands({"Ana": "QS 7H 2C", "Ben": "7D 2D"}, seed=seed),
+        dealt_by(lambda seed: seed % 2),
+        wrapped(Variant("Three cards", TwinDeck(["cat"], odd="toad"))),
+    ],
+)
+def test_chosen_hands_and_tiny_decks_pass(make):
+    check_game(make, games=25)
 
 
 def with_out(kind, out, variant=CLASSIC, *, has_history=True):

@@ -45,7 +45,8 @@ def check_game(make_game: Callable[[int], Game], *, games: int = 50) -> None:
     - A move that is stale, illegal or by the wrong player raises the error that a
       `~oldmaid.Round` would, and changes nothing.
     - It ends, with each player either a winner or a loser.
-    - The same seed and moves give the same game.
+    - The same seed and moves give the same game, and other seeds deal other hands. Only a
+      `~oldmaid.Round` may always start from the same chosen hands.
 
     :param make_game: Makes a new game from a seed. To try several sizes of table, let the seed
         choose the size.
@@ -62,6 +63,7 @@ def check_game(make_game: Callable[[int], Game], *, games: int = 50) -> None:
             ending = views_of(game)
             _check_replay(make_game(seed), moves, ending)
             _check_going_out(make_game(seed), moves)
+            shuffles.note_deal(make_game(seed))
 
 
 def _check_members(game: Game) -> None:
@@ -114,7 +116,7 @@ class _Playthrough:
                 if is_sampled:
                     _check_draw(game, result, move, offer, views)
                     if offer is None or offer.order is None:
-                        self._shuffles.note(result, views[turn.offerer])
+                        self._shuffles.note_draw(result, views[turn.offerer])
                 return
             if game.is_over():
                 return
