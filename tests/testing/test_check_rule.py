@@ -7,6 +7,7 @@ import pytest
 
 from oldmaid import (
     CLASSIC,
+    REVERSE,
     VARIANTS,
     Draw,
     EndingRule,
@@ -58,7 +59,6 @@ def test_the_built_in_rules_pass(name):
         all_win_if(lambda view: view.pair_counts["Player 1"] > 3),
         all_win_if(lambda view: {"Player 1": True}.get(view.outcome().holder)),
         rule(offerer=lambda self, view: view.turn().offerer),  # It takes away a free choice.
-        rule(winners=lambda self, view: self.ends(view), ends=lambda self, view: []),
     ],
 )
 def test_rules_that_seldom_apply_pass(sound):
@@ -93,6 +93,47 @@ def test_a_rule_for_one_table(sound, message, players):
     check_rule(sound, games=10, players=players)
     with pytest.raises(AssertionError, match=f"(?s){message}.*players="):
         check_rule(sound, games=2)
+
+
+def short_round(**methods):
+    return rule(EndingRule, ends=lambda self, view: view.turn().id > 3, **methods)
+
+
+def those_who_are_out(self, view):
+    return [name for name, count in view.card_counts.items() if not count]
+
+
+def fewest_cards(self, view):
+    return [min(view.players, key=view.card_counts.get)]
+
+
+@pytest.mark.parametrize(
+    ("broken", "variant", "verb"),
+    [
+        (short_round(), CLASSIC, "wins"),
+        (short_round(), REVERSE, "loses"),
+        (short_round(winners=those_who_are_out), CLASSIC, "wins"),
+        (short_round(winners=lambda self, view: None), REVERSE, "loses"),
+        (rule(winners=lambda self, view: []), CLASSIC, "wins"),
+    ],
+)
+def test_most_rounds_need_a_winner_and_a_loser(broken, variant, verb):
+    with pytest.raises(AssertionError, match=rf"(?s)nobody {verb} in \d+ of \d+ .*winners\(\)"):
+        check_rule(broken, variant, games=10)
+
+
+@pytest.mark.parametrize(
+    ("sound", "variant"),
+    [
+        (short_round(winners=fewest_cards), CLASSIC),
+        (rule(EndingRule, ends=lambda self, view: len(view.players) > 6), CLASSIC),
+        (all_win_if(lambda view: True), CLASSIC),
+        (rule(winners=lambda self, view: view.players if len(view.players) == 2 else []), CLASSIC),
+        (house_rules.PairDrawsAgain(), CLASSIC.replace(house_rules=[short_round()])),
+    ],
+)
+def test_results_that_are_meant_or_rare_or_another_rules_pass(sound, variant):
+    check_rule(sound, variant, games=14)
 
 
 async def wait(self, view):

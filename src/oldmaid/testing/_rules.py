@@ -18,6 +18,7 @@ from .._hosting.loops import play
 from .._rules.house_rule import EndingRule, HouseRule, check_rules, decides
 from .._rules.turns import Direction, TurnOrder
 from .._rules.variants import BABANUKI, CLASSIC, JIJINUKI, Variant
+from .._values.outcome import Outcome
 from .._values.views import View
 from ..languages import LANGUAGES, Narrator
 from ._methods import check_spelling, is_for_the_library
@@ -26,6 +27,7 @@ from ._tables import Trial, Unpredictable, draw_limit, names_to_seat
 
 _DECISIONS = ("ends", "drawer", "offerer", "winners")
 _PATIENCE = 30  # A rule that has changed nothing gets this many times as many games.
+_BY_CHANCE = 3  # So few rounds with no winner show nothing, even if they are most of those played.
 _ANSWERS = """each method takes (self, view), and returns None to change nothing. Otherwise:
   drawer returns the name of a player who has cards; see view.card_counts
   offerer does too, and it cannot be view.turn().drawer
@@ -53,9 +55,12 @@ def check_rule(
     """Check a `~oldmaid.HouseRule` or an `~oldmaid.EndingRule`.
 
     It must have no misspelt method, give possible answers, give the same answer to the same view,
-    let the round end, and explain itself in each built-in language. Unless it has only ``explain``,
-    it must also change something at least once. If it has not, it gets 30 times as many games, and
-    then games with other options, though never ``face_up``. Some rounds have a false pair.
+    let the round end, and explain itself in each built-in language. It must not leave most rounds
+    with no winner or no loser, unless its ``winners`` sometimes names the whole table.
+
+    Unless it has only ``explain``, it must also change something at least once. If it has not, it
+    gets 30 times as many games, and then games with other options, though never ``face_up``. Some
+    rounds start with a false pair, as any host may allow one.
 
     :param rule: The rule, as an instance.
     :param variant: What to add it to. It takes the place of any rule there of the same name.
@@ -74,13 +79,16 @@ def check_rule(
         mend = "let explain(self, language) return a string, in English if it lacks the language"
         with reporting(f"explain({language!r}), before the first seed", mend):
             Narrator(language).rules(variant)
+    outcomes = []
     for seed in range(games):
         trial = _trial(variant, names, seed)
         with reporting(str(trial), _ANSWERS, trial.hint):
-            _play(trial, is_blind=False)
+            outcomes.append(_play(trial, is_blind=False))
             watched.ask_again()
             _check_set_order(trial)
         watched.asked.clear()
+    with reporting(f"{variant}, every seed from 0 to {games - 1}", "", trial.hint):
+        _check_results(watched, [outcome for outcome in outcomes if not outcome.offenders])
     if watched.methods:
         _check_that_it_applies(watched, variant, names, games)
 
@@ -107,7 +115,7 @@ class _Watched(EndingRule):
     def __init__(self, rule: HouseRule) -> None:
         self.name, self._rule, self._unused = rule.name, rule, copy.copy(rule)
         self.methods = [method for method in _DECISIONS if decides(rule, method)]
-        self.has_applied = False
+        self.has_applied = self.has_named_everyone = False
         self.asked: list[tuple[str, View, object]] = []
         for method in self.methods:  # Only these, as each one costs a view after every draw.
             setattr(self, method, partial(self._ask, method))
@@ -124,16 +132,18 @@ class _Watched(EndingRule):
         """Repeat a round's questions backwards, also to a copy from before the first round."""
         new = copy.copy(self._unused)
         for method, view, answer in reversed(self.asked):
+            effect = _effect(method, view, answer)
             for rule in (self._rule, new):
                 again = _answer(rule, method, view)
-                if _effect(method, view, again) != _effect(method, view, answer):
+                if _effect(method, view, again) != effect:
                     raise ContractError(
                         f"{method}() answered {show(answer)}, and later {show(again)} to the same "
                         "view, so a saved game would not load as it was played",
                         "work the answer out from the view alone: use no random numbers, and keep "
                         "nothing in self between calls; view.history has all that has happened",
                     )
-        self.has_applied |= any(_effect(*question) is not None for question in self.asked)
+            self.has_applied |= effect is not None
+            self.has_named_everyone |= effect == set(view.players)
 
 
 def _answer(rule: HouseRule, method: str, view: View) -> object:
@@ -156,17 +166,32 @@ def _effect(method: str, view: View, answer: Any) -> object:
 
 def _trial(variant: Variant, names: tuple[str, ...], seed: int, **options: Any) -> Trial:
     trial = Trial(variant, names, seed, **options)
-    trial.has_false_pair = seed % 5 == 4 and not variant.face_up  # Any host may allow one.
+    trial.has_false_pair = seed % 5 == 4 and not variant.face_up
     return trial
 
 
-def _play(trial: Trial, *, is_blind: bool) -> None:
+def _play(trial: Trial, *, is_blind: bool) -> Outcome:
     game = trial.deal()
     limit = draw_limit(game)
     players = None if is_blind else dict.fromkeys(game.players, Unpredictable(trial.seed))
     mend = "let everyone who has cards get a turn, or the last pairs can never meet"
     with expecting_an_end(limit, mend):
-        play(game, players, max_draws=limit)
+        return play(game, players, max_draws=limit)
+
+
+def _check_results(rule: _Watched, outcomes: list[Outcome]) -> None:
+    decided = [outcome for outcome in outcomes if outcome.decided_by == rule.name]
+    all_lose = sum(not outcome.winners for outcome in decided)
+    all_win = sum(not outcome.losers for outcome in decided)
+    if rule.has_named_everyone:
+        return  # It means the table to share its result.
+    for count, verb in ((all_lose, "wins"), (all_win, "loses")):
+        require(
+            count <= max(len(outcomes) / 2, _BY_CHANCE),
+            f"nobody {verb} in {count} of {len(outcomes)} rounds",
+            "see that winners() names someone, such as those with the fewest cards. Without it, a "
+            "round that ends before anyone is out gives everyone the same result",
+        )
 
 
 class _Name(str):
