@@ -126,6 +126,7 @@ def test_most_rounds_need_a_winner_and_a_loser(broken, variant, verb):
     ("sound", "variant"),
     [
         (short_round(winners=fewest_cards), CLASSIC),
+        (rule(ends=lambda self, view: 0 in view.card_counts.values()), CLASSIC),
         (rule(EndingRule, ends=lambda self, view: len(view.players) > 6), CLASSIC),
         (all_win_if(lambda view: True), CLASSIC),
         (rule(winners=lambda self, view: view.players if len(view.players) == 2 else []), CLASSIC),
@@ -154,7 +155,8 @@ TICKS = itertools.count()
         (house_rules.FirstOutWins, "pass an instance"),
         (rule(), "overrides nothing"),
         (rule(winner=lambda self, view: []), "rename it winners"),
-        (rule(ends=lambda self, view: True), "subclass oldmaid.EndingRule"),
+        (rule(end=lambda self, view: True), "rename it ends"),
+        (rule(ends=lambda self, view: True), "nobody wins"),
         (rule(drawer=wait), "remove async"),
         (rule(explain=lambda self, language: {"en": "Hi"}[language]), r"KeyError.*explain\('de'"),
         (rule(explain=lambda self, language: None), "must be a str"),

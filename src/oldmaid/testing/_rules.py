@@ -21,7 +21,7 @@ from .._rules.variants import BABANUKI, CLASSIC, JIJINUKI, Variant
 from .._values.outcome import Outcome
 from .._values.views import View
 from ..languages import LANGUAGES, Narrator
-from ._methods import check_spelling, is_for_the_library
+from ._methods import check_spelling
 from ._reports import ContractError, expecting_an_end, reporting, require
 from ._tables import Trial, Unpredictable, draw_limit, names_to_seat
 
@@ -96,13 +96,8 @@ def check_rule(
 def _check_methods(rule: HouseRule) -> None:
     check_rules([rule])
     check_spelling(rule, (*_DECISIONS, "explain"))
-    require(
-        EndingRule in type(rule).__mro__ or not is_for_the_library(rule, "ends"),
-        f"{type(rule).__name__}.ends() is never called, as only an EndingRule is asked",
-        "subclass oldmaid.EndingRule in place of HouseRule",
-    )
     own = [method for method in (*_DECISIONS, "explain") if decides(rule, method)]
-    mend = "give it a method named drawer, offerer, winners or explain, or ends for an EndingRule"
+    mend = "give it a method named ends, drawer, offerer, winners or explain"
     require(own, f"the rule {show(rule.name)} overrides nothing", mend)
     for method in own:
         is_async = inspect.iscoroutinefunction(getattr(rule, method))
