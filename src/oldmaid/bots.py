@@ -21,9 +21,8 @@ from ._values.offer import Offer, new_offer
 from ._values.protocols import Player
 from ._values.views import View
 
-# The bots alone, as programs loop over this to seat one of each. New ones go last, so that the
-# others keep their seats.
-__all__ = ["Baiter", "Blind", "Bluffer", "Gullible", "Learner", "Wary", "Tracker"]  # noqa: RUF022
+# The bots alone, so that a program can seat one of each.
+__all__ = ["Baiter", "Blind", "Bluffer", "Gullible", "Learner", "Tracker", "Wary"]
 
 _T = TypeVar("_T")
 
@@ -31,7 +30,7 @@ _T = TypeVar("_T")
 class _Bot(Player):
     def __init__(self, seed: int | None = None) -> None:
         self._seed = randomness.check_seed(seed)
-        self._stream = randomness.Stream(randomness.random_bits(self._seed, randomness.BOT))
+        self._key = randomness.random_bits(self._seed, randomness.BOT)
         self._choices = 0
 
     def to_dict(self) -> dict[str, Any]:
@@ -51,7 +50,7 @@ class _Bot(Player):
 
     def _choose(self, options: Sequence[_T]) -> _T:
         self._choices += 1
-        return options[self._stream.below(len(options), self._choices)]
+        return options[randomness.random_below(len(options), self._key, self._choices)]
 
     def _raise_one(self, view: View, *, unwanted: bool) -> Offer | None:
         odd, may_be_odd = unwanted != view.variant.holder_wins, deck_index(view.variant).may_be_odd

@@ -197,14 +197,6 @@ def test_no_randomness_of_a_secret_seed_comes_from_splitmix(monkeypatch):
         assert odds.simulate(players, seed=seed, **options).mean_draws > 1
 
 
-@pytest.mark.parametrize("key", [0, 1, 2**63 + 12345, 2**64 - 1, 2**64, 2**256 - 1])
-@pytest.mark.parametrize("step", [0, 7, 10**6])
-def test_a_run_has_the_outputs_of_single_steps(key, step):
-    run = randomness.random_run(key, step)
-    assert len(run) == (1 if randomness.is_secret(key) else 16)
-    assert list(run) == [randomness.random_bits(key, step + n) for n in range(len(run))]
-
-
 @pytest.mark.parametrize(
     "seed_of",
     [

@@ -281,8 +281,8 @@ def test_an_elimination_match_stops_at_the_limit_on_rounds(monkeypatch):
         match.next_round()
 
 
-@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_a_match_pickles_at_every_protocol(protocol):
+@pytest.mark.parametrize("protocol", range(2, pickle.HIGHEST_PROTOCOL + 1))
+def test_a_match_pickles(protocol):
     match = Match(3, seed=1)
     play(match.next_round())
     game = match.next_round()

@@ -27,18 +27,14 @@ class FrozenDict(dict[K, T]):
         return FrozenDict, (dict(self),)
 
 
-def draft_of(cls: type) -> Any:
-    """A mutable subclass of a frozen attrs class. Set every field of one, and then ``__class__``.
-
-    A frozen ``__init__`` makes a call for each field, which would be a third of the cost of a draw.
-    Use this through `builder`, unless even that one call shows in the benchmark.
-    """
-    mutable = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    return type("Draft", (cls,), {"__slots__": (), **mutable})
-
-
 def builder(cls: Callable[P, T]) -> Callable[P, T]:
-    """A fast constructor for a frozen attrs class. It converts and checks nothing."""
+    """A fast constructor for a frozen attrs class. It converts and checks nothing.
+
+    A frozen ``__init__`` makes a call for each field, and every move makes an event, a turn and
+    often a view. So this fills in a mutable subclass, and then changes its class. That is done
+    before anything else refers to the object, as otherwise a free-threaded Python would pause
+    every thread for it.
+    """
     assert isinstance(cls, type)
     fields = attrs.fields(cls)
     lines = [
@@ -48,7 +44,9 @@ def builder(cls: Callable[P, T]) -> Callable[P, T]:
         "self.__class__ = cls",
         "return self",
     ]
-    scope: dict[str, Any] = {"draft": draft_of(cls), "cls": cls}
+    mutable = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    draft = type("Draft", (cls,), {"__slots__": (), **mutable})
+    scope: dict[str, Any] = {"draft": draft, "cls": cls}
     exec("\n    ".join(lines), scope)
     build: Callable[P, T] = scope["build"]
     build.__kwdefaults__ = {

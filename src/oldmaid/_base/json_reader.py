@@ -1,6 +1,7 @@
 """Reading JSON that nobody has checked, with errors that say where the fault is."""
 
 import enum
+import json
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -26,18 +27,10 @@ _TYPE_NAMES = {
 
 def parse(text: str | bytes, what: str, max_bytes: int) -> object:
     """`what` names the text in errors, as in "the record"."""
-    import json  # Here, as a program that only plays need not wait for it to load.
-
     check_size(text, what, max_bytes)
     if isinstance(text, str):
         text = text.lstrip("\ufeff")  # json.loads skips a byte order mark only in bytes.
-    keys = _KeyCount()
     try:
-        # Every key has its colon, so where there are as many keys as colons, none was repeated.
-        # Only otherwise is it worth looking at each key, which loads a record a twentieth slower.
-        value = json.loads(text, object_hook=keys.add)
-        if keys.total == (text.count(":") if isinstance(text, str) else text.count(b":")):
-            return value
         return json.loads(text, object_pairs_hook=_without_repeats)
     except RecordError:
         raise
@@ -61,14 +54,6 @@ def check_size(text: str | bytes, what: str, max_bytes: int) -> None:
         isinstance(text, str) and len(text.encode(errors="replace")) > max_bytes
     ):
         raise RecordError(f"{what} is larger than the limit of {max_bytes // MIB} MiB")
-
-
-class _KeyCount:
-    total = 0
-
-    def add(self, value: dict[str, object]) -> dict[str, object]:
-        self.total += len(value)
-        return value
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

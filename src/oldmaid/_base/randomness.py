@@ -6,13 +6,11 @@ There is no generator object to save or rewind. `random_bits(key, step)` gives a
 stream directly, and an output can serve as the key to another stream. A key below 2**64 drives
 SplitMix64, whose outputs have 64 bits. A larger key is secret: it drives keyed BLAKE2b, whose
 outputs have 256 bits. So whatever is derived from a secret key is a secret key too.
-
-The modules for secret seeds are imported where they are used, which saves a twentieth of the time
-that it takes to import the package.
 """
 
+import hashlib
 import os
-import struct
+import secrets
 from collections.abc import Iterable
 from functools import cache
 from itertools import chain, permutations
@@ -30,20 +28,12 @@ DEAL, FAN, BAIT, BEHIND_BAIT, MATCH, SIMULATION, SEAT, BOT, EPISODE, WORLD, GUES
 MASK, MAX_SEED = 2**64 - 1, 2**256 - 1
 GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 
-# For `random_run`: sixteen numbers of 64 bits, each with room above it for a product.
-_RUN = struct.Struct("<" + "Q8x" * 16)
-_ONES = int.from_bytes(_RUN.pack(*[1] * 16), "little")
-_GAMMAS = int.from_bytes(_RUN.pack(*[n * GAMMA & MASK for n in range(1, 17)]), "little")
-_MASKS = MASK * _ONES
-
 
 def secret_seed() -> int:
     """A seed of 256 bits from the operating system, as ``seed=None`` takes for a round or a bot.
 
     Nothing that players see of its games helps them to predict a card, or to work out the seed.
     """
-    import secrets
-
     return MASK + 1 + secrets.randbelow(MAX_SEED - MASK)
 
 
@@ -75,23 +65,7 @@ def random_bits(key: int, step: int) -> int:
     return z ^ z >> 31
 
 
-def random_run(key: int, step: int) -> tuple[int, ...]:
-    """What `random_bits` gives for this step and, if that is cheap, for the next few.
-
-    Python takes little longer over a long integer than over a short one. So this puts sixteen steps
-    side by side in one, 128 bits apart, and mixes them at once. It makes a game a twentieth faster.
-    """
-    if key > MASK:
-        return (_secret_bits(key, step),)
-    z = (((key + step * GAMMA) & MASK) * _ONES + _GAMMAS) & _MASKS
-    z = ((z ^ z >> 30) & _MASKS) * MIX_1 & _MASKS
-    z = ((z ^ z >> 27) & _MASKS) * MIX_2 & _MASKS
-    return _RUN.unpack((z ^ z >> 31).to_bytes(_RUN.size, "little"))
-
-
 def _secret_bits(key: int, step: int) -> int:
-    import hashlib
-
     keyed = hashlib.blake2b(step.to_bytes(16, "big"), key=key.to_bytes(32, "big"), digest_size=32)
     return int.from_bytes(keyed.digest(), "big") | 1 << 255  # The top bit keeps it a secret key.
 
@@ -104,23 +78,6 @@ def derived_seed(seed: int, label: int, step: int) -> int:
 def random_below(bound: int, key: int, step: int) -> int:
     """A number in ``range(bound)``, from 64 bits. The remainder drops a secret key's other bits."""
     return (random_bits(key, step) * bound >> 64) % bound
-
-
-class Stream:
-    """`random_bits` and `random_below` for one key, made faster for steps that come in order."""
-
-    def __init__(self, key: int) -> None:
-        self._key = key
-        self.run: tuple[int, tuple[int, ...]] = 0, ()  # A step, and the outputs from there on.
-
-    def bits(self, step: int) -> int:
-        first, outputs = self.run
-        if not 0 <= step - first < len(outputs):
-            first, outputs = self.run = step, random_run(self._key, step)
-        return outputs[step - first]
-
-    def below(self, bound: int, step: int) -> int:
-        return (self.bits(step) * bound >> 64) % bound
 
 
 @cache

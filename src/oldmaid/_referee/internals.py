@@ -46,6 +46,14 @@ def losers_of(game: Round) -> tuple[str, ...]:
     return verdict(game._setup, game._states)[2]
 
 
+def winners_of(game: Round) -> list[str] | None:
+    """Who won, if the round is over."""
+    if not game.is_over():
+        return None
+    losers = losers_of(game)
+    return [name for name in game.players if name not in losers]
+
+
 def rounds_so_far(game: Round) -> Iterator[Round]:
     """A round of its own for each of a round's states."""
     again = game.copy()
@@ -78,13 +86,10 @@ def replay_draw(game: Round, by: str, position: int, code: str) -> None:
     """Replay a recorded draw, with the card that lay at that position."""
     setup, now = game._setup, game._states[-1]
     offerer = now.seats.offerer
-    fan, found = now.hands[offerer], setup.deck.id_of.get(code, -1)
-    # Loading spends its time here, so the checks are called only where they could fail.
-    if now.end or setup.has_more_moves or by != setup.players[now.seats.drawer]:
-        game._check_move(now, "draw", by, None)
-    if found not in fan or not 0 <= position < len(fan):
-        check_position(position, len(fan))
-        found = check_held(code, setup.deck, setup.players[offerer], fan)
+    game._check_move(now, "draw", by, None)
+    fan = now.hands[offerer]
+    check_position(position, len(fan))
+    found = check_held(code, setup.deck, setup.players[offerer], fan)
     if offer := now.offer:
         card, id_of = setup.deck.by_id[found], setup.deck.id_of
         if offer.order:
@@ -95,8 +100,5 @@ def replay_draw(game: Round, by: str, position: int, code: str) -> None:
         if not fits:
             face = isolate_bidi(str(card))
             raise IllegalMoveError(f"the offer did not have {face} at position {position}")
-    state = after_draw(setup, now, position, fan.index(found))
-    if setup.variant.house_rules:
-        game._add(state)
-    else:
-        game._states.append(state)
+    state, _ = after_draw(setup, now, position, fan.index(found))
+    game._add(state)

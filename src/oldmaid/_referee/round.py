@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 
 from .._base.checks import seat_of
 from .._base.errors import SetupError
-from .._base.randomness import check_seed, shuffled_at
+from .._base.randomness import check_seed
 from .._base.refusals import refusal
 from .._base.text import ENGLISH, counted, isolate_bidi
 from .._rules.cards import Card
@@ -16,7 +16,7 @@ from .._values import move_checks
 from .._values.events import Draw, Event, PairsLaid
 from .._values.offer import Offer
 from .._values.outcome import Outcome
-from .._values.turn import DraftTurn, Turn
+from .._values.turn import Turn, new_turn
 from .._values.views import View, new_view
 from .chance import Chance
 from .judging import outcome
@@ -189,14 +189,16 @@ class Round:
         if now.end:
             raise refusal("round_over")
         setup, seats, offer = self._setup, now.seats, now.offer
-        turn = DraftTurn()
-        turn.id, turn.laying = now.turn_id, now.laying
-        turn.offerer, turn.drawer = setup.players[seats.offerer], setup.players[seats.drawer]
-        turn.size = len(now.hands[seats.offerer])
-        turn.offered, turn.raised_at = offer is not None, offer.raised_at if offer else None
-        turn.choices = choices_in(setup, now) if setup.has_more_moves else ()
-        turn.__class__ = Turn
-        return turn  # type: ignore[no-any-return]
+        return new_turn(
+            id=now.turn_id,
+            offerer=setup.players[seats.offerer],
+            drawer=setup.players[seats.drawer],
+            size=len(now.hands[seats.offerer]),
+            raised_at=offer.raised_at if offer else None,
+            offered=offer is not None,
+            laying=now.laying,
+            choices=choices_in(setup, now) if setup.lays_or_chooses else (),
+        )
 
     def outcome(self) -> Outcome:
         """The result.
@@ -296,31 +298,19 @@ class Round:
             choose, or ``at`` is not a number.
         """
         setup, now = self._setup, self._states[-1]
-        # Games spend their time here, so the usual case is written out, and makes few calls.
-        if by is not None or at is not None or now.end or setup.has_more_moves:
-            if position is None and setup.has_more_moves and choices_in(setup, now):
+        if by is not None or at is not None or now.end or setup.lays_or_chooses:
+            if position is None and choices_in(setup, now):
                 return self._choose_and_draw(by, at)
             self._check_move(now, "draw", by, at)
-        size = len(now.hands[now.seats.offerer])
-        # The high bits shuffle the fan, and the low bits say where a blind draw falls.
-        fans = self._chance.fans
-        first, run = fans.run
-        bits = run[step] if 0 <= (step := now.draws - first) < len(run) else fans.bits(now.draws)
-        blind = bits % size
-        if position is None:
-            position = blind
-        elif type(position) is not int or not 0 <= position < size:
-            position = move_checks.check_position(position, size)
-        if now.offer is not None and (now.offer.order or now.offer.raised):
-            index = self._chance.index_at(position, setup, now)
-        else:
-            index = shuffled_at((position - blind) % size, size, bits)
-        state = after_draw(setup, now, position, index)
+        if position is not None:
+            position = move_checks.check_position(position, len(now.hands[now.seats.offerer]))
+        position, index = self._chance.draw(position, setup, now)
+        state, draw = after_draw(setup, now, position, index)
         if setup.variant.house_rules:
             self._add(state)
         else:  # Then this is all that `_add` would do.
             self._states.append(state)
-        return state.move  # type: ignore[return-value]
+        return draw
 
     def lay_pairs(
         self,
@@ -444,17 +434,15 @@ class Round:
         return self.view()
 
     def _check_move(self, now: State, action: str, by: str | None, at: int | None) -> None:
-        names = self._setup.players
-        due = names[now.seats.offerer if action == "offer" else now.seats.drawer]
-        # A plainly valid move skips the full checks, as they need a Turn to be made.
-        if (
-            now.end
-            or (self._setup.has_more_moves and (now.laying or choices_in(self._setup, now)))
-            or not (at is None or (type(at) is int and at == now.turn_id))
-            or not (by is None or (type(by) is str and by == due))
-        ):
+        """Check that an offer or a draw is due, and check `by` and `at` if they are given."""
+        setup = self._setup
+        if now.end or at is not None:
             _check_in_progress(now, at)
-            move_checks.check_turn(self.turn(), action, due if by is None else by, None, names)
+        due = setup.players[now.seats.offerer if action == "offer" else now.seats.drawer]
+        is_their_move = by is None or (isinstance(by, str) and by == due)
+        if not is_their_move or (setup.lays_or_chooses and (now.laying or choices_in(setup, now))):
+            mover = due if by is None else by
+            move_checks.check_turn(self.turn(), action, mover, None, setup.players)
 
     def _check_offer(
         self, now: State, offer: Offer | None, by: str | None, at: int | None

@@ -37,9 +37,7 @@ class Setup:
     ) -> None:
         self.variant: Final = variant
         self.deck: Final = deck_index(variant)
-        # Every draw asks these two, so they are close at hand.
-        self.manual_pairs: Final = variant.manual_pairs
-        self.has_more_moves: Final = variant.manual_pairs or variant.choose_offerer
+        self.lays_or_chooses: Final = variant.manual_pairs or variant.choose_offerer
         self.players: Final = players
         self.dealer: Final = dealer
         self.dealt: Final = dealt

@@ -12,14 +12,14 @@ import attrs
 from .._rules.cards import Card, Pairs
 from .._rules.turns import TurnSeats, seat_on_turn
 from .._values.events import (
-    DraftDraw,
-    DraftOffered,
     Draw,
     Move,
     Offered,
     PairsLaid,
     new_chosen,
+    new_draw,
     new_laid,
+    new_offered,
 )
 from .setup import Setup
 
@@ -40,7 +40,7 @@ class State:
     """One moment of a round. It may be changed only until it is in the round's list."""
 
     __slots__ = (
-        *("move", "turn_id", "draws", "hands", "with_cards", "turns", "pair_counts", "pairs_left"),
+        *("move", "turn_id", "draws", "hands", "with_cards", "pair_counts", "pairs_left"),
         *("seats", "laying", "offer", "end"),
     )
 
@@ -51,14 +51,10 @@ class State:
     with_cards: int  # A bit for each seat that has cards. The turn order depends on nothing else.
     pair_counts: list[int]  # By seat, how many pairs it has laid down.
     pairs_left: int  # How many could still be made from all the hands together.
-    turns: tuple[TurnSeats, ...]  # The turn table's row for `with_cards`.
     seats: TurnSeats
     laying: tuple[str, ...]  # Who has yet to lay. Nobody may offer or draw until they have.
     offer: Offered | None  # The offer that stands.
     end: End | None
-
-    def __getstate__(self) -> object:
-        return super().__getstate__()  # Without this, the oldest pickle protocols refuse slots.
 
     def following(self) -> "State":
         """A copy with the next turn id, for a move to fill in."""
@@ -67,7 +63,6 @@ class State:
         state.draws = self.draws
         state.hands = self.hands
         state.with_cards = self.with_cards
-        state.turns = self.turns
         state.pair_counts = self.pair_counts
         state.pairs_left = self.pairs_left
         state.seats = self.seats
@@ -93,7 +88,6 @@ def after_deal(setup: Setup) -> State:
             with_cards |= 1 << seat
     state.with_cards = with_cards
     state.pairs_left = (sum(map(len, hands)) - setup.variant.odd_count) // 2
-    state.turns = setup.turns[state.with_cards]
     state.seats = setup.first_turn(state.with_cards)
     state.end = _end(setup, state)
     return state
@@ -124,55 +118,57 @@ def after_offer(
     raised_at: int | None,
 ) -> State:
     state, offerer, drawer = now.following(), now.seats.offerer, now.seats.drawer
-    offer = state.move = state.offer = DraftOffered()
-    offer.offerer, offer.drawer = setup.players[offerer], setup.players[drawer]
-    offer.size = len(now.hands[offerer])
-    offer.raised_at, offer.raised, offer.order = raised_at, raised, order
-    offer.__class__ = Offered
+    state.move = state.offer = new_offered(
+        offerer=setup.players[offerer],
+        drawer=setup.players[drawer],
+        size=len(now.hands[offerer]),
+        raised_at=raised_at,
+        raised=raised,
+        order=order,
+    )
     return state
 
 
-def after_draw(setup: Setup, now: State, position: int, index: int) -> State:
+def after_draw(setup: Setup, now: State, position: int, index: int) -> tuple[State, Draw]:
     """Move the card at `index` of the offerer's hand, which lay at `position` of the fan."""
-    deck, names, seats = setup.deck, setup.players, now.seats
-    offerer, drawer = seats.offerer, seats.drawer
-    # Every draw comes here, so this fills in the state and the event itself, and makes few calls.
-    state, draw = State(), DraftDraw()
-    state.move, state.turn_id, state.draws = draw, now.turn_id + 1, now.draws + 1
-    state.with_cards, state.turns = now.with_cards, now.turns
-    state.pair_counts, state.pairs_left = now.pair_counts, now.pairs_left
-    state.laying, state.offer, state.end = (), None, None
+    deck, variant, names = setup.deck, setup.variant, setup.players
+    state, offerer, drawer = now.following(), now.seats.offerer, now.seats.drawer
+    state.draws += 1
     hands = state.hands = now.hands.copy()
     fan = hands[offerer] = hands[offerer].copy()
     hand = hands[drawer] = hands[drawer].copy()
 
-    card = fan.pop(index)
-    draw.drawer, draw.offerer, draw.card = names[drawer], names[offerer], deck.by_id[card]
-    draw.position, draw.raised_at = position, now.offer.raised_at if now.offer else None
-    draw.out = () if fan else _go_out(setup, state, offerer)
-
-    # This is one step of DeckIndex.unpaired.
+    # This is one step of `DeckIndex.take_up`, as a call would slow every draw.
+    card, partner = fan.pop(index), None
     slot = bisect_left(hand, deck.first_partner[card])
-    if slot < len(hand) and hand[slot] <= deck.last_partner[card] and not setup.manual_pairs:
-        draw.partner = deck.by_id[hand.pop(slot)]
-        draw.paired, draw.face_up = True, setup.variant.face_up
-        if not hand:
-            draw.out += _go_out(setup, state, drawer)
+    if variant.manual_pairs:
+        insort(hand, card)
+        state.laying = (names[drawer],)
+    elif slot < len(hand) and hand[slot] <= deck.last_partner[card]:
+        partner = deck.by_id[hand.pop(slot)]
         state.pair_counts = now.pair_counts.copy()
         state.pair_counts[drawer] += 1
         state.pairs_left -= 1
     else:
         insort(hand, card)
-        draw.partner = None
-        draw.paired = draw.face_up = False
-        if setup.manual_pairs:
-            state.laying = (names[drawer],)
-
-    draw.__class__ = Draw
+    out = () if fan else _go_out(setup, state, offerer)
+    if not hand:
+        out += _go_out(setup, state, drawer)
     if not state.pairs_left:
         state.end = _end(setup, state)
-    state.seats = state.turns[seats.next_seat]
-    return state
+    state.seats = setup.turns[state.with_cards][now.seats.next_seat]
+    state.move = draw = new_draw(
+        drawer=names[drawer],
+        offerer=names[offerer],
+        position=position,
+        raised_at=now.offer.raised_at if now.offer else None,
+        card=deck.by_id[card],
+        paired=partner is not None,
+        partner=partner,
+        out=out,
+        face_up=variant.face_up and partner is not None,
+    )
+    return state, draw
 
 
 def after_lay(setup: Setup, now: State, seat: int, pairs: Pairs) -> State:
@@ -227,14 +223,13 @@ def _after_pairs(setup: Setup, now: State, seat: int, pairs: Pairs) -> State:
     )
     usual = now.seats.usual or now.seats
     on_turn = seat_on_turn(variant.turn_order, usual.offerer, usual.drawer)
-    state.seats = state.turns[on_turn]
+    state.seats = setup.turns[state.with_cards][on_turn]
     return state
 
 
 def _go_out(setup: Setup, state: State, seat: int) -> tuple[str, ...]:
     """Note that a hand is now empty, and give the name for the event's ``out``."""
     state.with_cards ^= 1 << seat
-    state.turns = setup.turns[state.with_cards]
     return (setup.players[seat],)
 
 

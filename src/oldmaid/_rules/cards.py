@@ -2,7 +2,7 @@
 
 import enum
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 
@@ -140,14 +140,17 @@ class CardReader:
 
     def cards(self, cards: object) -> list[Card]:
         """Several cards, from a list, one string or one Card."""
+        return [self.card(card) for card in self.split(cards)]
+
+    def split(self, cards: object) -> Sequence[object]:
+        """What stands for each card in a list, one string or one Card."""
         if isinstance(cards, Card):
-            return [self.card(cards)]
+            return [cards]
         if not isinstance(cards, str):
-            items = check_list(cards, "a list of cards", MAX_CARDS, CardError)
-            return [self.card(card) for card in items]
+            return check_list(cards, "a list of cards", MAX_CARDS, CardError)
         if len(cards) > _MAX_HAND_TEXT:
             raise CardError(f"a string of cards may have at most {_MAX_HAND_TEXT} characters")
-        return [self.card(code) for code in self._speller.several(cards)]
+        return self._speller.several(cards)
 
     def _unknown(self, card: object) -> OldMaidError:
         typed = card.code if isinstance(card, Card) else card if isinstance(card, str) else ""

@@ -3,7 +3,6 @@
 from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from operator import itemgetter
 from typing import Any
 
 import attrs
@@ -58,12 +57,7 @@ class DeckIndex:
 
     def find_all(self, cards: object) -> list[int]:
         """The ids of a list of cards, or of one string."""
-        if type(cards) is list and len(cards) <= MAX_CARDS:
-            try:  # Most lists hold nothing but cards or exact codes.
-                return list(map(self.id_of.__getitem__, cards))
-            except (KeyError, TypeError):
-                pass
-        return [self.id_of[card] for card in self.reader.cards(cards)]
+        return [self.find(card) for card in self.reader.split(cards)]
 
     def card(self, card: object) -> Card:
         return self.by_id[self.find(card)]
@@ -72,44 +66,34 @@ class DeckIndex:
         card = self.id_of[one]
         return self.first_partner[card] <= self.id_of[other] <= self.last_partner[card]
 
-    def unpaired(self, ids: Iterable[int], pairs: list[tuple[int, int]] | None = None) -> list[int]:
-        """The sorted ids that are left after taking up these cards in order, and laying each pair.
+    def take_up(self, ids: Iterable[int], hand: list[int]) -> list[tuple[int, int]]:
+        """Add cards to a sorted hand, in order, and take out each pair as it is made.
 
         So of three of a kind, the last is left. A card with a choice of partners takes the lowest.
 
-        :param pairs: A list to add the pairs to, if they are wanted.
+        :return: For each pair, the card that was in the hand and the one that came.
         """
-        if pairs is None and not self.sides:
-            # The usual case holds one card of a kind. Skipping the search makes a game 5% faster.
-            by_kind: list[int | None] = [None] * len(self.kinds)
-            kind_of = self.kind_of
-            for card in ids:
-                kind = kind_of[card]
-                by_kind[kind] = card if by_kind[kind] is None else None
-            return [card for card in by_kind if card is not None]
-        hand: list[int] = []
-        first_partner, last_partner = self.first_partner, self.last_partner
+        pairs = []
         for card in ids:
-            slot = bisect_left(hand, first_partner[card])
-            if slot < len(hand) and hand[slot] <= last_partner[card]:
-                partner = hand.pop(slot)
-                if pairs is not None:
-                    pairs.append((partner, card))
+            slot = bisect_left(hand, self.first_partner[card])
+            if slot < len(hand) and hand[slot] <= self.last_partner[card]:
+                pairs.append((hand.pop(slot), card))
             else:
                 insort(hand, card)
+        return pairs
+
+    def unpaired(self, ids: Iterable[int]) -> list[int]:
+        """The sorted ids that are left after taking up these cards."""
+        hand: list[int] = []
+        self.take_up(ids, hand)
         return hand
 
     def pairs_in(self, ids: Iterable[int]) -> Pairs:
-        """The pairs that `unpaired` lays, in the order that it lays them."""
-        pairs: list[tuple[int, int]] = []
-        self.unpaired(ids, pairs)
-        return tuple([(self.by_id[one], self.by_id[other]) for one, other in pairs])
+        """The pairs that are laid on taking up these cards."""
+        return tuple([(self.by_id[one], self.by_id[other]) for one, other in self.take_up(ids, [])])
 
-    def look_up(self, ids: Sequence[int]) -> tuple[Card, ...]:
-        if len(ids) < 2:  # Only then does itemgetter, which is fast, give no tuple.
-            return (self.by_id[ids[0]],) if ids else ()
-        cards: tuple[Card, ...] = itemgetter(*ids)(self.by_id)
-        return cards
+    def look_up(self, ids: Iterable[int]) -> tuple[Card, ...]:
+        return tuple([self.by_id[card] for card in ids])
 
     def hand(self, ids: Sequence[int]) -> tuple[Card, ...]:
         cards = self.look_up(ids)

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from .._base.checks import check_names
-from .._base.frozen import builder, draft_of
+from .._base.frozen import builder
 from .._base.text import ENGLISH
 from .._rules.cards import Card, check_card, check_cards, code_of, codes_of, pair_codes
 from .sentences import chosen_text, dealt_text, draw_text, laid_text, offered_text
@@ -142,11 +142,9 @@ class Offered:
         """The event with None for what that player, or a spectator, may not see."""
         if player == self.offerer:
             return self
-        seen = DraftOffered()  # Each view makes several of these.
-        seen.offerer, seen.drawer, seen.size = self.offerer, self.drawer, self.size
-        seen.raised_at, seen.raised, seen.order = self.raised_at, None, None
-        seen.__class__ = Offered
-        return seen  # type: ignore[no-any-return]
+        return new_offered(
+            offerer=self.offerer, drawer=self.drawer, size=self.size, raised_at=self.raised_at
+        )
 
     def describe(self) -> str:
         """A sentence that names every card that the event holds."""
@@ -191,13 +189,15 @@ class Draw:
             return self
         if player == self.offerer and self.partner is None:
             return self
-        seen = DraftDraw()  # Each view makes several of these.
-        seen.drawer, seen.offerer, seen.out = self.drawer, self.offerer, self.out
-        seen.position, seen.raised_at = self.position, self.raised_at
-        seen.card = self.card if player == self.offerer else None
-        seen.paired, seen.partner, seen.face_up = self.paired, None, False
-        seen.__class__ = Draw
-        return seen  # type: ignore[no-any-return]
+        return new_draw(
+            drawer=self.drawer,
+            offerer=self.offerer,
+            position=self.position,
+            raised_at=self.raised_at,
+            card=self.card if player == self.offerer else None,
+            paired=self.paired,
+            out=self.out,
+        )
 
     def describe(self) -> str:
         """A sentence that names every card that the event holds."""
@@ -216,7 +216,7 @@ Event: TypeAlias = Dealt | PairsLaid | Chosen | Offered | Draw
 Move: TypeAlias = Chosen | Offered | Draw | PairsLaid
 
 new_dealt, new_laid, new_chosen = builder(Dealt), builder(PairsLaid), builder(Chosen)
-DraftOffered, DraftDraw = draft_of(Offered), draft_of(Draw)
+new_offered, new_draw = builder(Offered), builder(Draw)
 
 
 def face_up_pairs(history: Sequence[Event]) -> list[tuple[Card, ...]]:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 import attrs
 
 from .._base.checks import check_names
-from .._base.frozen import draft_of
+from .._base.frozen import builder
 from .._base.text import ENGLISH
 from .sentences import turn_text
 
@@ -59,4 +59,4 @@ class Turn:
         return turn_text(self, ENGLISH)
 
 
-DraftTurn = draft_of(Turn)
+new_turn = builder(Turn)

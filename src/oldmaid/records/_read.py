@@ -10,7 +10,7 @@ from .._base.json_reader import Fields, read_seed, typed, within
 from .._base.text import isolate_bidi, listed
 from .._hosting.internals import replay_deal
 from .._hosting.match import MAX_ROUNDS, Match
-from .._referee.internals import replay_draw, replay_offer, start
+from .._referee.internals import replay_draw, replay_offer, start, winners_of
 from .._referee.round import Round
 from .._referee.setup import Setup, check_seating, chosen_seat, given_setup
 from .._rules.house_rule import HouseRule, NameOnly, is_own, rule_names
@@ -178,7 +178,7 @@ def _play(fields: Fields, game: Round, version: int) -> None:
 
 
 def _check_winners(saved: list[object] | None, game: Round) -> None:
-    found = list(game.outcome().winners) if game.is_over() else None
+    found = winners_of(game)
     if saved != found:
         was, now = (
             "not over" if each is None else f"won by {show(each)}" for each in (saved, found)
@@ -189,18 +189,7 @@ def _check_winners(saved: list[object] | None, game: Round) -> None:
 def _moves(moves: list[object], game: Round) -> None:
     for number, value in enumerate(moves, 1):
         try:
-            # Most moves are draws just as they were written. Skipping Fields loads a sixth faster.
-            if (
-                type(value) is dict
-                and len(value) == 4
-                and value.get("type") == "draw"
-                and type(by := value.get("by")) is str
-                and type(position := value.get("position")) is int
-                and type(card := value.get("card")) is str
-            ):
-                replay_draw(game, by, position, card)
-            else:
-                _move(value, game)
+            _move(value, game)
         except OldMaidError as error:
             raise RecordError(f"move {number}: {error}") from None
 

@@ -6,7 +6,7 @@ from typing import Any
 from .._base.json_reader import check_size
 from .._hosting.internals import snapshot_of
 from .._hosting.match import Match
-from .._referee.internals import moves_of, setup_of
+from .._referee.internals import moves_of, setup_of, winners_of
 from .._referee.round import Round
 from .._rules.cards import code_of, codes_of, pair_codes
 from .._rules.variant_data import variant_data
@@ -70,7 +70,6 @@ def _match(match: Match) -> dict[str, Any]:
 
 def _round(game: Round, withdrawn: list[str] | None = None) -> dict[str, Any]:
     setup = setup_of(game)
-    winners = list(game.outcome().winners) if game.is_over() else None
     hands = (codes_of(setup.deck.look_up(hand)) for hand in setup.dealt)
     return _present(
         dealer=game.dealer,
@@ -79,7 +78,7 @@ def _round(game: Round, withdrawn: list[str] | None = None) -> dict[str, Any]:
         secret_card=None if setup.secret is None else setup.deck.by_id[setup.secret].code,
         withdrawn=withdrawn,
         moves=[_move(move, game.variant.manual_pairs) for move in moves_of(game)],
-        winners=winners,
+        winners=winners_of(game),
     )
 
 
