@@ -37,6 +37,9 @@ REPEATS = 101
 PEERS = ("open_spiel", "rlcard", "pettingzoo", "numba")
 GO_FISH = pyspiel.load_game("go_fish", {"players": 4})
 UNO = rlcard.make("uno", config={"seed": 1})
+CHOICE = {"choose_offerer": True}
+TWO_ODD_CARDS = {"deck": oldmaid.StandardDeck(lone="QS"), "odd_count": 2}
+FAMILY_RULES = {"a choice": CHOICE, "two odd cards": TWO_ODD_CARDS, "both": CHOICE | TWO_ODD_CARDS}
 chance = random.Random(1).random
 
 # Each piece of work returns how many things it did.
@@ -167,12 +170,14 @@ def playing_out(library, games=200):
     return work
 
 
-def simulation(executor=None, games=1_500_000):
-    return lambda: odds.simulate(4, games=games, seed=1, executor=executor) and games
+def simulation(executor=None, games=500_000, library=oldmaid, **options):
+    simulate, variant = module(library, "odds").simulate, library.CLASSIC.replace(**options)
+    return lambda: simulate(4, variant, games=games, seed=1, executor=executor) and games
 
 
-def rows(games=1_500_000):
-    return len(odds.results(4, games=games, seed=1)["draws"])
+def rows(games=500_000, library=oldmaid, **options):
+    results, variant = module(library, "odds").results, library.CLASSIC.replace(**options)
+    return lambda: len(results(4, variant, games=games, seed=1)["draws"])
 
 
 def long_round(draws):
@@ -301,7 +306,11 @@ def main():
     compare("copies: now, released", calls(game.copy), calls(our_mid_game(released).copy))
     compare("copies played out: now, released", playing_out(oldmaid), playing_out(released))
     compare("games: simulate, stepping", simulation(), lambda: our_steps(300) and 300, repeats=7)
-    compare("games: results, simulate", rows, simulation(), repeats=7)
+    compare("games: results, simulate", rows(), simulation(), repeats=15)
+    for name, work in {"simulate": simulation, "results": rows}.items():
+        compare(f"games of {name}: now, released", work(), work(library=released), repeats=15)
+        for rules, options in FAMILY_RULES.items():
+            compare(f"games of {name}: {rules}, Classic", work(**options), work(), repeats=7)
     compare(
         "rounds loaded: now, released",
         loading(oldmaid),

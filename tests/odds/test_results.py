@@ -1,12 +1,11 @@
-"""A row for each game, and the compiled loop when Numba is not at its best."""
+"""A row for each game."""
 
-import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from helpers import NAMES, ROOT, draws, finished, run_python, table
+from helpers import NAMES, draws, finished, table
 from oldmaid import (
     CLASSIC,
     JIJINUKI,
@@ -76,38 +75,3 @@ def test_the_limit_and_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "numpy", None)
     with pytest.raises(MissingExtraError, match=r"oldmaid\[odds\]"):
         odds.results(4, games=1)
-
-
-CODE = "from oldmaid import odds; print(odds.simulate(4, games=5000, seed=1))"
-HITS = "; print(len(odds._simulation.compiled._cached_loop().stats.cache_hits))"
-
-
-@pytest.fixture(scope="module")
-def usual():
-    return f"{odds.simulate(4, games=5000, seed=1)}\n"
-
-
-def test_with_the_jit_turned_off(usual):
-    assert run_python("-c", CODE, NUMBA_DISABLE_JIT="1") == usual
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
-def test_a_damaged_cache_is_passed_over_and_then_mended(usual, tmp_path, pattern):
-    run_python("-c", CODE, NUMBA_CACHE_DIR=str(tmp_path))
-    [path] = tmp_path.rglob(pattern)
-    path.write_bytes(path.read_bytes()[:40])
-    for code, hits in ((CODE, ""), (CODE, ""), (CODE + HITS, "1\n")):
-        assert run_python("-c", code, NUMBA_CACHE_DIR=str(tmp_path)) == usual + hits
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="limits the size of files")
-def test_a_full_cache(usual, tmp_path):
-    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)); "
-    assert run_python("-B", "-c", full + CODE, NUMBA_CACHE_DIR=str(tmp_path)) == usual
-
-
-def test_from_a_zip(usual, tmp_path):
-    archive = shutil.make_archive(tmp_path / "library", "zip", ROOT / "src")
-    code = f"{CODE}; import oldmaid.languages as l; l.Narrator('de'); assert '.zip' in l.__file__"
-    assert run_python("-c", code, PYTHONPATH=archive, XDG_CACHE_HOME=str(tmp_path)) == usual

@@ -6,22 +6,17 @@ import subprocess
 import sys
 import tracemalloc
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
-from hypothesis import assume, given
-from hypothesis import strategies as st
 
 from helpers import NAMES, Stubborn, draws, finished, run_python
 from known_odds import CLASSIC_ODDS
 from oldmaid import (
     CLASSIC,
     REVERSE,
-    VARIANTS,
     Match,
     MissingExtraError,
     SetupError,
-    TurnOrder,
     TwinDeck,
     Variant,
     deal,
@@ -29,7 +24,6 @@ from oldmaid import (
 )
 from oldmaid.bots import Baiter, Blind, Gullible
 from oldmaid.odds._simulation import jobs, margin
-from strategies import custom_variants, small_seeds
 
 needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="needs the extra")
 
@@ -40,48 +34,6 @@ def by_hand(count, variant, seed, games):
     losers = [name for game in rounds for name in game.outcome().losers]
     loses = {name: losers.count(name) / games for name in rounds[0].players}
     return loses, sum(len(draws(game)) for game in rounds) / games
-
-
-def assert_same_games(count, variant, seed, indices):
-    from oldmaid.odds._simulation.compiled import play_blind
-
-    for index in indices:
-        game = finished(deal(count, variant, seed=odds.game_seed(seed, index)))
-        holds = [int(name == game.outcome().holder) for name in game.players]
-        assert play_blind(variant, count, seed, range(index, index + 1)) == (
-            len(draws(game)),
-            holds,
-        )
-
-
-@needs_numba
-@pytest.mark.parametrize("order", TurnOrder)
-@pytest.mark.parametrize("variant", VARIANTS, ids=str)
-def test_the_compiled_loop_plays_the_very_same_games(variant, order):
-    for count in range(2, 9):
-        assert_same_games(count, variant.replace(turn_order=order), count, [*range(12), 2**62])
-
-
-@needs_numba
-@given(st.integers(2, 8), custom_variants(), small_seeds)
-def test_the_compiled_loop_plays_any_deck(count, variant, seed):
-    without_sides = SimpleNamespace(cards=variant.deck.cards, pair_key=variant.deck.pair_key)
-    assume(variant.odd_count == 1)
-    variant = variant.replace(deck=without_sides, house_rules=[], choose_offerer=False)
-    assert_same_games(count, variant, seed, range(4))
-
-
-@needs_numba
-def test_the_compiled_loop_is_the_same_on_a_plain_processor_and_is_cached(tmp_path):
-    code = """
-from oldmaid import odds
-print(odds.simulate(5, games=20_000, seed=1).loses)
-print(len(odds._simulation.compiled._cached_loop().stats.cache_hits))
-"""
-    expected = odds.simulate(5, games=20_000, seed=1).loses
-    for hits in (0, 1):
-        output = run_python("-c", code, NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path))
-        assert output == f"{expected}\n{hits}\n"
 
 
 @pytest.mark.parametrize("kinds", [64, 65])

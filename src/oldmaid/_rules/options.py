@@ -49,8 +49,8 @@ HANDLED_BY: Mapping[str, frozenset[Part]] = {
     "manual_pairs": _EVERY_PART - {Part.ENVIRONMENT, Part.SEAT_ODDS},
     # A rule sees only what is public, so its choices tell odds from one seat nothing.
     "house_rules": _EVERY_PART - {Part.EXACT, Part.COMPILED},
-    "choose_offerer": _EVERY_PART - {Part.EXACT, Part.COMPILED},
-    "odd_count": frozenset({Part.DATA, Part.NARRATOR, Part.ENVIRONMENT}),
+    "choose_offerer": _EVERY_PART - {Part.EXACT},
+    "odd_count": _EVERY_PART - {Part.EXACT, Part.SEAT_ODDS},
     SIDED_DECK: frozenset({Part.DATA, Part.NARRATOR}),
 }
 

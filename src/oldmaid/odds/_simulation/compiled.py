@@ -1,4 +1,8 @@
-"""Blind play in machine code: the very games that `Round` plays, with a bit for each kind.
+"""Blind play in machine code: the very games that `Round` plays.
+
+A hand never holds two cards of a kind, so it is one integer with a bit for each kind, and XOR both
+adds a card and lays down a pair. The turn order comes as a table from `_rules.turns`. The random
+numbers are those of `_base.randomness`, used in the same way as the referee uses them.
 
 Numba turns a mix of signed and unsigned 64-bit integers into floats, hence all the ``u64()``.
 """
@@ -7,7 +11,7 @@ import contextlib
 import functools
 from collections.abc import Callable
 from operator import attrgetter
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
@@ -20,74 +24,78 @@ from ..._base import randomness
 from ..._rules.turns import seats_after, turn_table
 from ..._rules.variants import Variant, deck_index
 
-F = TypeVar("F", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., object])
 
 ENABLED = not numba.config.DISABLE_JIT  # As plain Python this would be slower than Round.
 
 _GAMMA, _MIX_1, _MIX_2 = u64(randomness.GAMMA), u64(randomness.MIX_1), u64(randomness.MIX_2)
-_DEAL, _FAN = randomness.DEAL, randomness.FAN
+_DEAL, _FAN, _CHOICE = randomness.DEAL, randomness.FAN, randomness.CHOICE
 _ONE = u64(1)
-_UNDECIDED = -2
+_NOBODY, _UNDECIDED = -1, -2
 _SLOW_PDEP = ("bdver4", "znver1", "znver2")  # Excavator, Zen 1 and Zen 2.
 
 
+class _Rules(NamedTuple):
+    """A variant and a table, in the types that Numba takes."""
+
+    deck: NDArray[u64]  # For each card, the bit of its kind.
+    odd_kinds: u64
+    batch_ends: NDArray[u64]  # See `randomness.batches`.
+    seat_of_place: NDArray[np.uint8]  # Who is dealt each place in the pile.
+    # A turn is the offerer, the drawer and the next seat.
+    turns: NDArray[np.uint8]  # By the mask of the seats with cards, and then by the seat on turn.
+    first_turns: NDArray[np.uint8]  # By that mask.
+
+
 def play_blind(
-    variant: Variant, players: int, seed: int, games: range, first: int | None = None
+    variant: Variant,
+    players: int,
+    seed: int,
+    games: range,
+    first: int | None,
+    rows: NDArray[np.int32] | None = None,
 ) -> tuple[int, list[int]]:
-    """The number of draws in these games of a simulation, and how often each seat is the holder."""
+    """The number of draws in these games of a simulation, and how often each seat is the holder.
+
+    :param rows: An array to fill with the columns of `results`, in seats, if they are wanted.
+    """
+    key = u64(randomness.random_bits(seed, randomness.SIMULATION))
     holds = np.zeros(players, np.int64)
-    draws = _run(*_arguments(variant, players, seed, games, first), holds, None)
-    return int(draws), holds.tolist()
+    rules, choose_offerer = _rules(variant, players, first), variant.choose_offerer or None
+    arguments = rules, choose_offerer, key, games.start, games.stop, holds, rows
+    if not _uncached_loop.signatures:  # Once Numba's cache has failed, it is not tried again.
+        try:
+            return _cached_loop()(*arguments), holds.tolist()
+        except Exception:  # Unpickling a damaged file can raise anything.
+            with contextlib.suppress(Exception):
+                numba.njit(_play, cache=True).recompile()  # Empty it, for the next run to refill.
+    return _uncached_loop(*arguments), holds.tolist()
 
 
-def blind_rows(
-    variant: Variant, players: int, seed: int, games: range, first: int | None
-) -> NDArray[np.int32]:
-    """For each game: its draws, the holder, who was dealt that card, and the first out or -1."""
-    rows = np.empty((len(games), 4), np.int32)
-    _run(*_arguments(variant, players, seed, games, first), np.zeros(players, np.int64), rows)
-    return rows
-
-
-def _arguments(
-    variant: Variant, players: int, seed: int, games: range, first: int | None
-) -> tuple[Any, ...]:
+def _rules(variant: Variant, players: int, first: int | None) -> _Rules:
     deck, order = deck_index(variant), seats_after(players, variant.direction, 0)
     seats = [order[place % players] for place in range(len(deck.ids))]
     if variant.secret_card:
         seats[-1] = players  # A hand of its own, which nobody plays.
     turns = turn_table(players, variant.direction, variant.turn_order)
     masks, as_row = range(2**players), attrgetter("offerer", "drawer", "next_seat")
-    return (
-        u64(randomness.random_bits(seed, randomness.SIMULATION)),
-        games.start,
-        games.stop,
-        np.array([1 << deck.kind_of[card] for card in deck.ids], u64),
-        np.array([run.stop for run in randomness.batches(len(deck.ids))], u64),
-        np.array(seats, np.uint8),
-        np.array([list(map(as_row, turns[with_cards])) for with_cards in masks], np.uint8),
-        np.array([as_row(turns.first(with_cards, 0, first)) for with_cards in masks], np.uint8),
+    return _Rules(
+        deck=np.array([1 << deck.kind_of[card] for card in deck.ids], u64),
+        odd_kinds=u64(sum(1 << kind for kind in deck.odd_kinds)),
+        batch_ends=np.array([run.stop for run in randomness.batches(len(deck.ids))], u64),
+        seat_of_place=np.array(seats, np.uint8),
+        turns=np.array([list(map(as_row, turns[mask])) for mask in masks], np.uint8),
+        first_turns=np.array([as_row(turns.first(mask, 0, first)) for mask in masks], np.uint8),
     )
 
 
-def _run(*arguments: Any) -> Any:
-    """Run the loop from Numba's cache or, if anything is wrong with that, without it."""
-    if not _uncached_loop.signatures:
-        try:
-            return _cached_loop()(*arguments)
-        except Exception:  # Unpickling a damaged file can raise anything.
-            with contextlib.suppress(Exception):
-                numba.njit(_play, cache=True).recompile()  # Empty it, for the next run to refill.
-    return _uncached_loop(*arguments)
-
-
 @functools.cache
-def _cached_loop() -> Any:
-    return numba.njit(_play, nogil=True, cache=True)
+def _cached_loop() -> Callable[..., int]:
+    return cast(Callable[..., int], numba.njit(_play, nogil=True, cache=True))
 
 
 def _compiled(function: F) -> F:
-    return cast(F, numba.njit(function, nogil=True))
+    return cast(F, numba.njit(function, nogil=True, forceinline=True))
 
 
 @_compiled
@@ -107,15 +115,15 @@ def _count(bits: u64) -> u64:
 
 
 def _nth_bit_anywhere(bits: u64, index: u64) -> u64:
-    for step in range(4):  # Steps that do not branch gain a quarter, as most fans are small.
+    for step in range(4):  # Most fans are small, and these steps have no branch to mispredict.
         bits &= bits - u64(u64(step) < index)
     for _ in range(4, index):
         bits &= bits - _ONE
     return bits & ~(bits - _ONE)
 
 
-def _emit_nth_bit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """x86's pdep doubles the speed of the whole loop, except where it is microcoded."""
+def _emit_nth_bit(context: Any, builder: Any, signature: object, args: Any) -> object:
+    """x86's pdep finds the bit in one instruction. It is slow where it is microcoded."""
     _, processor, features = context.codegen().magic_tuple()
     if "+bmi2" not in features.split(",") or processor in _SLOW_PDEP:
         return context.compile_internal(builder, _nth_bit_anywhere, signature, args)
@@ -127,7 +135,7 @@ def _emit_nth_bit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.call(deposit, [builder.shl(int64(1), index), bits])
 
 
-def _type_nth_bit(typing_context: Any, bits: Any, index: Any) -> Any:
+def _type_nth_bit(typing_context: object, bits: object, index: object) -> tuple[object, object]:
     return numba.uint64(numba.uint64, numba.uint64), _emit_nth_bit
 
 
@@ -143,63 +151,85 @@ def _random_bits(key: u64, step: int) -> u64:
     return z ^ z >> u64(31)
 
 
+@_compiled
+def _deal(rules: _Rules, key: u64, pile: NDArray[u64], hands: NDArray[u64]) -> None:
+    """The shuffle of `randomness.shuffled`, whose digits come here from multiplying, not dividing.
+
+    Each place is dealt as soon as it is settled.
+    """
+    for place in range(len(pile)):
+        pile[place] = rules.deck[place]
+    hands.fill(0)
+    size = u64(len(pile))
+    for step in range(len(rules.batch_ends)):
+        bits, end = _random_bits(key, step), rules.batch_ends[step]
+        while size > end:
+            pick = _scale(bits, size)
+            bits *= size
+            size -= _ONE
+            hands[rules.seat_of_place[size]] ^= pile[pick]
+            pile[pick] = pile[size]
+    hands[rules.seat_of_place[0]] ^= pile[0]
+
+
+@_compiled
+def _pick(bits: u64, key: u64, step: int) -> u64:
+    """One of the set bits, chosen as by `randomness.random_below`."""
+    return _nth_bit(bits, _scale(_random_bits(key, step), _count(bits)))
+
+
 def _play(
+    rules: _Rules,
+    choose_offerer: Literal[True] | None,
     key: u64,
     start: int,
     stop: int,
-    deck: NDArray[u64],
-    batch_ends: NDArray[u64],
-    seat_of_place: NDArray[np.uint8],
-    turns: NDArray[np.uint8],
-    firsts: NDArray[np.uint8],
     holds: NDArray[np.int64],
     rows: NDArray[np.int32] | None,
 ) -> int:
-    """Numba compiles this with rows and without, so a plain count pays nothing for them."""
-    pile, hands = deck.copy(), np.zeros(len(holds) + 1, u64)
-    dealt_to = np.zeros(len(holds), np.int32)  # Where each seat's card of the odd kind began.
-    all_draws = 0
+    """Play these games, add each holder to `holds`, and return the number of draws.
+
+    Where an argument is None, Numba compiles a loop without the code that needs it. So a game pays
+    nothing for rows or for a choice that it does not have, as it would with a plain flag.
+    """
+    players, turns, all_draws = len(holds), rules.turns, 0
+    pile, hands = rules.deck.copy(), np.zeros(players + 1, u64)
+    # For the lowest and the highest odd kind, which may be the same: where each seat's card began.
+    low_began, high_began = np.zeros(players, np.int32), np.zeros(players, np.int32)
     for game in range(start, stop):
         seed = _random_bits(key, game)
+        deal_key = _random_bits(seed, _DEAL)
+        _deal(rules, deal_key, pile, hands)
+        while hands[players] & rules.odd_kinds:  # The secret card may not be of an odd kind.
+            deal_key = _random_bits(_random_bits(deal_key, _DEAL), 0)
+            _deal(rules, deal_key, pile, hands)
 
-        # The shuffle of randomness.shuffled, whose digits come here from multiplying, not dividing.
-        # Each place is dealt once it is settled, and XOR lays down the pairs.
-        for place in range(len(deck)):
-            pile[place] = deck[place]
-        hands.fill(0)
-        deal_key, size = _random_bits(seed, _DEAL), u64(len(deck))
-        for step in range(len(batch_ends)):
-            bits, end = _random_bits(deal_key, step), batch_ends[step]
-            while size > end:
-                pick = _scale(bits, size)
-                bits *= size
-                size -= _ONE
-                hands[seat_of_place[size]] ^= pile[pick]
-                pile[pick] = pile[size]
-        hands[seat_of_place[0]] ^= pile[0]
-
-        cards, with_cards = u64(0), u64(0)
-        for player in range(len(holds)):
-            cards += _count(hands[player])
+        with_cards = u64(0)
+        for player in range(players):
             with_cards |= u64(hands[player] != 0) << u64(player)
 
-        odd, first_out = u64(0), _UNDECIDED
+        low, high, first_out = u64(0), u64(0), _UNDECIDED
         if rows is not None:
-            for player in range(len(holds)):
-                odd ^= hands[player]
-                dealt_to[player] = player
+            odd = rules.odd_kinds | hands[players]
+            low, high = _nth_bit(odd, u64(0)), _nth_bit(odd, _count(odd) - _ONE)
+            for player in range(players):
+                low_began[player] = high_began[player] = player
                 if not hands[player]:
-                    first_out = player if first_out == _UNDECIDED else -1
+                    first_out = player if first_out == _UNDECIDED else _NOBODY
 
-        fan_key, draws = _random_bits(seed, _FAN), 0
-        offerer, drawer, seat = firsts[with_cards, 0], firsts[with_cards, 1], firsts[with_cards, 2]
-        while cards > _ONE:
+        fan_key, choice_key, draws = _random_bits(seed, _FAN), _random_bits(seed, _CHOICE), 0
+        offerer, drawer = rules.first_turns[with_cards, 0], rules.first_turns[with_cards, 1]
+        seat = rules.first_turns[with_cards, 2]
+        while with_cards & (with_cards - _ONE):  # More than one seat has cards.
+            if choose_offerer is not None:
+                chosen = _pick(with_cards ^ (_ONE << u64(drawer)), choice_key, draws)
+                offerer = np.uint8(_count(chosen - _ONE))
             fan, hand = hands[offerer], hands[drawer]
-            card = _nth_bit(fan, _scale(_random_bits(fan_key, draws), _count(fan)))
+            card = _pick(fan, fan_key, draws)
             hands[offerer], hands[drawer] = fan ^ card, hand ^ card
-            cards -= u64(2) * u64(hand & card != 0)
             if rows is not None:
-                dealt_to[drawer] = dealt_to[offerer if card == odd else drawer]
+                low_began[drawer] = low_began[offerer if card == low else drawer]
+                high_began[drawer] = high_began[offerer if card == high else drawer]
                 if first_out == _UNDECIDED and card in (fan, hand):
                     first_out = offerer if fan == card else drawer
             if fan == card:
@@ -209,10 +239,13 @@ def _play(
             offerer, drawer = turns[with_cards, seat, 0], turns[with_cards, seat, 1]
             seat = turns[with_cards, seat, 2]
             draws += 1
+
+        holder = np.int64(offerer)  # The table names the one seat that still has cards.
         all_draws += draws
-        holds[offerer] += 1
+        holds[holder] += 1
         if rows is not None:
-            rows[game - start] = draws, np.int64(offerer), np.int64(dealt_to[offerer]), first_out
+            dealt_to = low_began[holder] if low_began[holder] == high_began[holder] else _NOBODY
+            rows[game - start] = draws, holder, dealt_to, first_out
     return all_draws
 
 

@@ -148,10 +148,13 @@ def results(
 def _rows(job: Job, games: range) -> "NDArray[Any] | list[list[int]]":
     """The columns of `results` for some games, with seats in place of names."""
     if job.is_compiled_here():
-        from .compiled import blind_rows
+        import numpy as np
 
-        first = chosen_seat(job.first, job.players)
-        return blind_rows(job.variant, len(job.players), job.seed, games, first)
+        from .compiled import play_blind
+
+        first, rows = chosen_seat(job.first, job.players), np.empty((len(games), 4), np.int32)
+        play_blind(job.variant, len(job.players), job.seed, games, first, rows)
+        return rows
     return [[length, *_seats(game)] for game, length in job.play(games)]
 
 
