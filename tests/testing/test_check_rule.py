@@ -20,7 +20,7 @@ from oldmaid import (
     play,
 )
 from oldmaid.testing import check_rule
-from oldmaid.testing._tables import draw_limit
+from oldmaid.testing._harness import draw_limit
 
 
 def rule(base=HouseRule, **methods):

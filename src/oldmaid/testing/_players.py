@@ -11,9 +11,18 @@ from .._hosting import loops
 from .._referee.round import Round, deal
 from .._rules.variants import CLASSIC, Variant
 from .._values.protocols import AsyncPlayer, ChoosingPlayer, PairingPlayer
-from ._methods import check_spelling, is_for_the_library
-from ._reports import ContractError, expecting_an_end, make, reporting
-from ._tables import Trial, Unpredictable, draw_limit, names_to_seat
+from ._harness import (
+    ContractError,
+    Trial,
+    Unpredictable,
+    check_spelling,
+    draw_limit,
+    expecting_an_end,
+    is_for_the_library,
+    make,
+    names_to_seat,
+    reporting,
+)
 
 _METHODS = ("offer", "draw", "round_over", "choose", "lay_pairs")
 _OPTIONS = (

@@ -21,9 +21,17 @@ from .._rules.variants import BABANUKI, CLASSIC, JIJINUKI, Variant
 from .._values.outcome import Outcome
 from .._values.views import View
 from ..languages import LANGUAGES, Narrator
-from ._methods import check_spelling
-from ._reports import ContractError, expecting_an_end, reporting, require
-from ._tables import Trial, Unpredictable, draw_limit, names_to_seat
+from ._harness import (
+    ContractError,
+    Trial,
+    Unpredictable,
+    check_spelling,
+    draw_limit,
+    expecting_an_end,
+    names_to_seat,
+    reporting,
+    require,
+)
 
 _DECISIONS = ("ends", "drawer", "offerer", "winners")
 _PATIENCE = 30  # A rule that has changed nothing gets this many times as many games.
