@@ -134,8 +134,8 @@ def others_hand(self, view):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (DrawPile, "with a seed raised TypeError"),
-        (lambda seed: None, "has no variant, players"),
+        (DrawPile, "TypeError.*pass a function of the seed"),
+        (lambda seed: None, "no attribute 'variant'.*follow oldmaid.Game"),
         (wrapped(variant="Classic"), "a Variant, and a tuple"),
         (pile(view=lambda self, player=None: {}), "return an oldmaid.View"),
         (lambda seed: DrawPile("Ana", "Ben"), "gave another game"),

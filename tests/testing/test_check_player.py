@@ -21,7 +21,7 @@ from oldmaid import (
     bots,
     odds,
 )
-from oldmaid.testing import _players, check_player
+from oldmaid.testing import _harness, _players, check_player
 
 
 def player(base=Player, **methods):
@@ -93,12 +93,14 @@ def draw_once_over(self, view):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (Player, "with a seed raised TypeError.*lambda seed"),
-        (bots.Blind(), "needs a function"),
+        (Player, "TypeError.*lambda seed"),
+        (bots.Blind(), "not callable.*pass a function"),
         (lambda seed: bots.Blind, "is a class"),
         (lambda seed: None, r"has no offer\(\)"),
         (player(Draw=lambda self, view: 0), r"Mine.Draw\(\) is never called.*rename it draw"),
         (player(bots.Baiter, ofer=lambda self, view: None), "rename it offer"),
+        (player(on_draw=lambda self, view: None), "rename it draw"),
+        (player(layPairs=lambda self, view: None), "rename it lay_pairs"),
         (player(on_round_over=lambda self, view: None), "rename it round_over"),
         (player(draw=lambda self, view: view.turn().size), r"Mine.draw\(\).*size - 1"),
         (player(draw=lambda self: 0), "takes 1 positional argument"),
@@ -171,8 +173,8 @@ def test_it_gives_up_on_a_player_who_never_answers(monkeypatch):
 
 
 def test_it_gives_up_on_a_long_round(monkeypatch):
-    monkeypatch.setattr(_players, "draw_limit", lambda game: 1)
-    with pytest.raises(AssertionError, match="not over after 1 draws"):
+    monkeypatch.setattr(_harness, "draw_limit", lambda variant, players: 1)
+    with pytest.raises(AssertionError, match="seems endless"):
         check_player(bots.Blind)
 
 
@@ -193,7 +195,7 @@ try:
 except AssertionError as error:
     print(error)
 """
-    assert "needs a function" in run_python("-O", "-c", code)
+    assert "pass a function" in run_python("-O", "-c", code)
 
 
 @pytest.mark.parametrize(

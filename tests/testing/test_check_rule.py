@@ -180,7 +180,7 @@ def test_a_long_round_is_not_taken_for_an_endless_one():
     variant = Variant("Long", deck, secret_card=True, odd_count=2, max_players=20)
     for seed in range(200):  # The longest of these has 1,204 draws.
         game = deal(20, variant, seed=seed)
-        assert play(game, max_draws=draw_limit(game) // 3).holder
+        assert play(game, max_draws=draw_limit(variant, 20) // 3).holder
 
 
 def test_a_round_that_never_ends():
@@ -192,7 +192,7 @@ def test_a_round_that_never_ends():
         return max(others, key=view.card_counts.get)
 
     endless = rule(drawer=lambda self, view: shortest(view, view.players), offerer=offerer)
-    with pytest.raises(AssertionError, match=r"not over after \d+ draws"):
+    with pytest.raises(AssertionError, match=r"(?s)seems endless.*gets a turn"):
         check_rule(endless)
 
 

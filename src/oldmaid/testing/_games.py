@@ -3,19 +3,19 @@
 Looking at every view and trying every bad move is slow, so it is done on a sample of the turns, and
 always at the end. The other turns are played blind. The accepted moves are then made again in a new
 game of the same seed, which shows any randomness that is unseeded, or that a refused move used up.
-Going out is too rare to sample, so a third game makes those moves again and watches every one.
+Going out is too rare to sample, so that replay looks for it after every move.
 
 A game may have a pile, move cards as it likes between draws, keep no history and choose its winners
 as it likes, so nothing here assumes otherwise.
 """
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from .._base.checks import check_int, check_players, show
+from .._base.checks import check_int, show
 from .._base.errors import (
     CardError,
     GameNotOverError,
@@ -31,11 +31,10 @@ from .._values.offer import Offer
 from .._values.outcome import Outcome
 from .._values.protocols import Game
 from .._values.turn import Turn
-from ._harness import ContractError, Unpredictable, describe, draw_limit, make, reporting, require
+from ._harness import ContractError, Unpredictable, describe, draw_limit, reporting, require
 from ._views import Shuffles, Views, check_out, check_views, check_wire, returned, views_of
 
-_MEMBERS = ("variant", "players", "is_over", "turn", "outcome", "view", "offer", "draw")
-_EXAMPLE = 'lambda seed: MyGame("Ana", "Ben", seed=seed)'
+_FACTORY = 'pass a function of the seed, such as lambda seed: MyGame("Ana", "Ben", seed=seed)'
 _PROTOCOL = "follow oldmaid.Game, where offer and draw take None, by=None and at=None"
 _CHECK_FIRST = (
     "check a move before changing anything; self.view(by).check_offer(offer, at=at), and likewise "
@@ -66,14 +65,18 @@ def check_game(make_game: Callable[[int], Game], *, games: int = 50) -> None:
     """
     shuffles = Shuffles()
     for seed in range(check_int(games, "games", 1)):
+        with reporting(f"seed {seed}", _FACTORY):
+            game = make_game(seed)
         with reporting(f"seed {seed}", _PROTOCOL):
-            game = make(make_game, seed, _EXAMPLE)
-            _check_members(game)
+            require(
+                isinstance(game.variant, Variant) and isinstance(game.players, tuple | list),
+                f"variant is {show(game.variant)}, and players is {show(game.players)}",
+                "make them attributes or properties: a Variant, and a tuple of names",
+            )
             moves = _Playthrough(game, seed, shuffles).play()
-            ending = views_of(game)
-            _check_replay(make_game(seed), moves, ending)
-            _check_going_out(make_game(seed), moves)
-            shuffles.note_deal(make_game(seed))
+            ending, again = views_of(game), make_game(seed)
+            shuffles.note_deal(again)
+            _check_replay(again, moves, ending)
 
 
 class Move(NamedTuple):
@@ -89,23 +92,8 @@ class Move(NamedTuple):
         return f"{self.method}({self.answer!r}, by={self.by!r}, at={self.at!r})"
 
 
-_BadMove = tuple[Move, type[OldMaidError], str]  # With the error that it should raise, and why.
-
-
 def _method_for(turn: Turn) -> str:
     return "lay_pairs" if turn.laying else turn.action
-
-
-def _check_members(game: Game) -> None:
-    missing = [member for member in _MEMBERS if not hasattr(game, member)]
-    mend = "return an object with every member of oldmaid.Game"
-    require(not missing, f"{show(game)} has no {', '.join(missing)}", mend)
-    require(
-        isinstance(game.variant, Variant) and isinstance(game.players, tuple | list),
-        f"variant is {show(game.variant)}, and players is {show(game.players)}",
-        "make them attributes or properties: a Variant, and a tuple of names",
-    )
-    check_players(game.players)
 
 
 class _Playthrough:
@@ -116,7 +104,7 @@ class _Playthrough:
         self._ids: list[int] = []
 
     def play(self) -> list[Move]:
-        game, limit = self._game, draw_limit(self._game)
+        game, limit = self._game, draw_limit(self._game.variant, len(self._game.players))
         for _ in range(limit):
             if game.is_over():
                 returned(game.outcome(), Outcome, "outcome")
@@ -236,22 +224,17 @@ def _check_draw(game: Game, draw: Draw, move: Move, offer: Offer | None, before:
     )
 
 
-def _check_going_out(game: Game, moves: list[Move]) -> None:
+def _check_replay(game: Game, moves: list[Move], wanted: Views) -> None:
     before = game.view()
     check_out(before.history, {}, before.card_counts)
-    for move in moves:
-        result, after = move.make(game), game.view()
-        events = after.history[len(before.history) :]
-        check_out(events, before.card_counts, after.card_counts)
-        if isinstance(result, Draw) and result.seen_by(None) not in events:
-            check_out([result], before.card_counts, after.card_counts)
-        before = after
-
-
-def _check_replay(game: Game, moves: list[Move], wanted: Views) -> None:
     with suppress(OldMaidError):  # A move that is refused shows a difference too.
         for move in moves:
-            move.make(game)
+            result, after = move.make(game), game.view()
+            events = after.history[len(before.history) :]
+            check_out(events, before.card_counts, after.card_counts)
+            if isinstance(result, Draw) and result.seen_by(None) not in events:
+                check_out([result], before.card_counts, after.card_counts)
+            before = after
     require(
         views_of(game) == wanted,
         "the same seed and the same accepted moves gave another game",
@@ -264,21 +247,24 @@ def _check_refusals(game: Game, views: Views, old_ids: list[int]) -> None:
     if game.is_over():
         mend = "raise oldmaid.GameOverError if self.is_over()"
         _expect(game.turn, GameOverError, "turn(), once the game is over,", mend)
-        moves = [(Move(method), GameOverError, "after the end") for method in ("offer", "draw")]
-        bad_moves: Iterable[_BadMove] = moves
-        viewer = game.players[0]
     else:
         mend = "raise oldmaid.GameNotOverError unless self.is_over()"
         _expect(game.outcome, GameNotOverError, "outcome(), before the game is over,", mend)
-        bad_moves, viewer = _bad_moves(game.turn(), views, old_ids), game.turn().due[0]
-    for move, error, why in bad_moves:
+    viewer = game.players[0] if game.is_over() else game.turn().due[0]
+    for move, error, why in _bad_moves(views, old_ids):
         _expect(partial(move.make, game), error, f"{move}, {why},", _CHECK_FIRST)
         is_unchanged = game.view(viewer) == views[viewer]
         require(is_unchanged, f"{move} was refused, but changed the game", _CHECK_FIRST)
 
 
-def _bad_moves(turn: Turn, views: Views, old_ids: list[int]) -> Iterator[_BadMove]:
-    method, due, public = _method_for(turn), turn.due[0], views[None]
+def _bad_moves(views: Views, old_ids: list[int]) -> Iterator[tuple[Move, type[OldMaidError], str]]:
+    """Each comes with the error that it should raise, and why."""
+    public = views[None]
+    if public.is_over():
+        yield from ((Move(each), GameOverError, "after the end") for each in ("offer", "draw"))
+        return
+    turn = public.turn()
+    method, due = _method_for(turn), turn.due[0]
     # Any offer is optional, so a draw is allowed whenever one is.
     movers = {method: due} | ({"draw": turn.drawer} if method == "offer" else {})
     for each, mover in movers.items():

@@ -4,29 +4,24 @@ import inspect
 import random
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 from types import CodeType
-from typing import Any, TypeVar
+from typing import Any
 
-from .._base.checks import MIN_PLAYERS, check_players, check_type, show
+from .._base.checks import MIN_PLAYERS, check_players, check_type
 from .._base.errors import LimitError
 from .._referee.round import Round, deal
 from .._referee.setup import cards_to_deal
 from .._rules.cards import Card
 from .._rules.variants import Variant
 from .._values.offer import Offer
-from .._values.protocols import ChoosingPlayer, Game, PairingPlayer
+from .._values.protocols import ChoosingPlayer, PairingPlayer
 from .._values.views import View
 
-T = TypeVar("T")
-
-_PLAYERS_HINT = (
-    "\nIf it is meant only for certain names, or for one size of table, pass them as "
-    'players=["Ana", "Ben", "Cem"] or players=3'
-)
+_PLAYERS_HINT = "\nIf it is meant for certain names or one size of table, pass them as players="
 
 
 class ContractError(Exception):
@@ -51,20 +46,12 @@ def reporting(where: str, mend: str, hint: str = "") -> Iterator[None]:
         elif line := _users_line(error):
             problem = f"{line} raised {describe(error.__cause__ or error)}"
             mend = "correct that line; the traceback shows how it was reached"
+        elif isinstance(error, LimitError):
+            problem = "the round seems endless"
+            mend = "see that pairs are laid, and that everyone who has cards gets a turn"
         else:
             problem = describe(error)
         raise AssertionError(f"{problem}\nWhere: {where}\nTo mend it: {mend}{hint}") from cause
-
-
-@contextmanager
-def expecting_an_end(limit: int, mend: str) -> Iterator[None]:
-    """Report a round that reached its limit. A LimitError from the user's own code is not that."""
-    try:
-        yield
-    except LimitError as error:
-        if _users_line(error):
-            raise
-        raise ContractError(f"the round is not over after {limit} draws", mend) from error
 
 
 def describe(error: BaseException) -> str:
@@ -81,19 +68,9 @@ def _users_line(error: BaseException) -> str | None:
     return found
 
 
-def make(factory: Callable[[int], T], seed: int, example: str) -> T:
-    """Call a user's function, having checked that it is one and takes a seed."""
-    mend = f"pass a function of the seed, such as {example}"
-    require(callable(factory), f"the check needs a function, and got {show(factory)}", mend)
-    try:
-        return factory(seed)
-    except TypeError as error:
-        raise ContractError(f"calling it with a seed raised {describe(error)}", mend) from error
-
-
-def draw_limit(game: Game) -> int:
+def draw_limit(variant: Variant, players: int) -> int:
     """Several times the longest round. The limit of `play` is too slow, as views keep growing."""
-    return max(1000, 5 * len(game.variant.deck.cards) * len(game.players))
+    return max(1000, 5 * len(variant.deck.cards) * players)
 
 
 def names_to_seat(players: int | Iterable[str] | None, variant: Variant) -> tuple[str, ...]:
@@ -114,6 +91,8 @@ class Trial:
         self.names = names or check_players(sizes[seed % len(sizes)])
         self.dealer = self.names[seed // len(sizes) % len(self.names)]
         self.seed, self.options, self.has_false_pair = seed, options, False
+        self.players = dict.fromkeys(self.names, Unpredictable(seed))
+        self.max_draws = draw_limit(variant, len(self.names))
         self.hint = "" if names else _PLAYERS_HINT
 
     def deal(self, names: Sequence[str] = ()) -> Round:
@@ -158,24 +137,22 @@ class Unpredictable(PairingPlayer, ChoosingPlayer):
 
 def check_spelling(plug_in: object, methods: Sequence[str]) -> None:
     """A protocol's methods all have defaults, so a misspelt override raises no error of its own."""
-    by_plain_name = {_plain(method): method for method in methods}
     overridden: set[str] = set()
     for cls in _own_classes(plug_in):
         overridden.update(vars(cls))
         for name in vars(cls):
             if name.startswith("_") or name in methods:
                 continue
-            for plain in get_close_matches(_plain(name), by_plain_name, n=1, cutoff=0.75):
-                meant = by_plain_name[plain]
+            for meant in get_close_matches(name.lower().replace("_", ""), methods, 1, cutoff=0.75):
                 require(
-                    meant in overridden or not is_for_the_library(plug_in, name),
+                    meant in overridden or not is_override(plug_in, name),
                     f"{cls.__name__}.{name}() is never called; the library calls {meant}()",
                     f"rename it {meant} or, if it is a helper, _{name}",
                 )
 
 
-def is_for_the_library(plug_in: object, name: str) -> bool:
-    """Whether this is no helper: a method that takes one argument, and its class never calls."""
+def is_override(plug_in: object, name: str) -> bool:
+    """Whether a method looks meant for the library: it takes one argument, and is no helper."""
     if not inspect.isroutine(inspect.getattr_static(plug_in, name, None)):
         return False
     try:
@@ -197,7 +174,3 @@ def _names_in(code: CodeType) -> Iterator[str]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):  # A lambda or a comprehension.
             yield from _names_in(constant)
-
-
-def _plain(name: str) -> str:
-    return name.lower().replace("_", "")

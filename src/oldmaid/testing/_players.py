@@ -1,8 +1,9 @@
 """Checking a player. The playing loop judges each answer, so this only has to seat them."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from .._base.checks import check_int, check_type
@@ -11,25 +12,11 @@ from .._hosting import loops
 from .._referee.round import Round, deal
 from .._rules.variants import CLASSIC, Variant
 from .._values.protocols import AsyncPlayer, ChoosingPlayer, PairingPlayer
-from ._harness import (
-    ContractError,
-    Trial,
-    Unpredictable,
-    check_spelling,
-    draw_limit,
-    expecting_an_end,
-    is_for_the_library,
-    make,
-    names_to_seat,
-    reporting,
-)
+from ._harness import Trial, check_spelling, is_override, names_to_seat, reporting, require
 
 _METHODS = ("offer", "draw", "round_over", "choose", "lay_pairs")
-_OPTIONS = (
-    ("choose_offerer", ChoosingPlayer, "choose"),
-    ("manual_pairs", PairingPlayer, "lay_pairs"),
-)
 _SECONDS_FOR_A_ROUND = 60
+_FACTORY = "pass a function of the seed that returns a Player, such as lambda seed: MyPlayer()"
 _FALSE_PAIRS_HINT = "\nIf it will never meet a false pair, leave out false_pairs=True"
 _ANSWERS = """each method takes (self, view), and may return None. Otherwise:
   offer returns an Offer of cards from view.hand; an order lists them all
@@ -63,7 +50,7 @@ def check_player(
     names, games = names_to_seat(players, variant), check_int(games, "games", 1)
     if check_type(false_pairs, bool, "false_pairs") and variant.face_up:
         raise SetupError("false_pairs=True needs a variant without face_up, which allows none")
-    checking = _try_player(make_player, variant, names, games, false_pairs)
+    checking = _try_player(make_player, partial(Trial, variant, names), games, false_pairs)
     if _is_in_event_loop():  # As in a notebook. A thread can run only one loop at a time.
         with ThreadPoolExecutor(1) as thread:
             thread.submit(_run, checking).result()
@@ -87,49 +74,45 @@ def _run(checking: Coroutine[Any, Any, None]) -> None:
 
 async def _try_player(
     make_player: Callable[[int], AsyncPlayer],
-    variant: Variant,
-    names: tuple[str, ...],
+    make_trial: partial[Trial],
     games: int,
     false_pairs: bool,
 ) -> None:
     for seed in range(games):
-        with reporting(f"making the player for seed {seed}", "return an instance of your Player"):
-            player = make(make_player, seed, "lambda seed: MyPlayer()")
+        with reporting(f"making the player for seed {seed}", _FACTORY):
+            player = make_player(seed)
             loops.check_player(player, "the function")
             if seed == 0:
                 check_spelling(player, _METHODS)
                 options = _options_for(player)
         # Two seeds in four, so that even a variant with two sizes of table has both at each.
-        trial = Trial(variant, names, seed, **(options if seed % 4 in (0, 3) else {}))
-        players: dict[str, AsyncPlayer] = dict.fromkeys(trial.names, Unpredictable(seed))
-        players[trial.names[seed // 3 % len(trial.names)]] = player
+        trial = make_trial(seed, **(options if seed % 4 in (0, 3) else {}))
+        players = trial.players | {trial.names[seed // 3 % len(trial.names)]: player}
         with reporting(str(trial), _ANSWERS, trial.hint):
-            await _play(trial.deal(), players)
+            await _play(trial.deal(), players, trial.max_draws)
         with reporting(f"the same player's second round, after {trial}", _ANSWERS, trial.hint):
-            await _play(deal(trial.names, trial.variant, seed=seed + 1), players)
+            await _play(deal(trial.names, trial.variant, seed=seed + 1), players, trial.max_draws)
         if false_pairs:
             trial.has_false_pair = True
             with reporting(f"the same player's third round: {trial}", _ANSWERS, _FALSE_PAIRS_HINT):
-                await _play(trial.deal(), players)
+                await _play(trial.deal(), players, trial.max_draws)
 
 
 def _options_for(player: AsyncPlayer) -> dict[str, bool]:
-    return {
-        option: True
-        for option, protocol, method in _OPTIONS
-        if protocol in type(player).__mro__ or is_for_the_library(player, method)
-    }
+    classes, options = type(player).__mro__, {}
+    if ChoosingPlayer in classes or is_override(player, "choose"):
+        options["choose_offerer"] = True
+    if PairingPlayer in classes or is_override(player, "lay_pairs"):
+        options["manual_pairs"] = True
+    return options
 
 
-async def _play(game: Round, players: dict[str, AsyncPlayer]) -> None:
-    limit = draw_limit(game)
-    playing = asyncio.create_task(loops.play_async(game, players, max_draws=limit))
+async def _play(game: Round, players: Mapping[str, AsyncPlayer], max_draws: int) -> None:
+    playing = asyncio.create_task(loops.play_async(game, players, max_draws=max_draws))
     await asyncio.wait([playing], timeout=_SECONDS_FOR_A_ROUND)
-    if not playing.done():
-        raise ContractError(
-            f"the player was still waiting for something after {_SECONDS_FOR_A_ROUND} seconds",
-            "if it waits for a person or a server, give it a stand-in that answers at once",
-        )
-    mend = "see that the player lays its pairs, and that no house rule keeps two cards apart"
-    with expecting_an_end(limit, mend):
-        playing.result()
+    require(
+        playing.done(),
+        f"the player was still waiting for something after {_SECONDS_FOR_A_ROUND} seconds",
+        "if it waits for a person or a server, give it a stand-in that answers at once",
+    )
+    playing.result()

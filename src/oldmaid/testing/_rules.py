@@ -21,17 +21,7 @@ from .._rules.variants import BABANUKI, CLASSIC, JIJINUKI, Variant
 from .._values.outcome import Outcome
 from .._values.views import View
 from ..languages import LANGUAGES, Narrator
-from ._harness import (
-    ContractError,
-    Trial,
-    Unpredictable,
-    check_spelling,
-    draw_limit,
-    expecting_an_end,
-    names_to_seat,
-    reporting,
-    require,
-)
+from ._harness import ContractError, Trial, check_spelling, names_to_seat, reporting, require
 
 _DECISIONS = ("ends", "drawer", "offerer", "winners")
 _PATIENCE = 30  # A rule that has changed nothing gets this many times as many games.
@@ -88,17 +78,32 @@ def check_rule(
         with reporting(f"explain({language!r}), before the first seed", mend):
             Narrator(language).rules(variant)
     outcomes = []
-    for seed in range(games):
-        trial = _trial(variant, names, seed)
-        with reporting(str(trial), _ANSWERS, trial.hint):
-            outcomes.append(_play(trial, is_blind=False))
+    for number, trial in enumerate(_trials(variant, names, games)):
+        is_extra = number >= games  # These only give the rule more chances to apply.
+        if is_extra and (watched.has_applied or not watched.methods):
+            break
+        trial.has_false_pair = trial.seed % 5 == 4 and not variant.face_up
+        is_blind = is_extra and trial.seed % 11 > 0  # Blind rounds are much quicker.
+        # A rule need not work with options that it was not written for.
+        excused = (SetupError, LimitError, ContractError) if trial.options else ()
+        with reporting(str(trial), _ANSWERS, trial.hint), suppress(*excused):
+            watched.asked.clear()
+            seated = None if is_blind else trial.players
+            outcome = play(trial.deal(), seated, max_draws=trial.max_draws)
             watched.ask_again()
-            _check_set_order(trial)
-        watched.asked.clear()
-    with reporting(f"{variant}, every seed from 0 to {games - 1}", "", trial.hint):
+            if not is_extra:
+                outcomes.append(outcome)
+                _check_set_order(trial)
+    with reporting(f"{variant}, over all the seeds from 0", _ANSWERS, trial.hint):
         _check_results(watched, [outcome for outcome in outcomes if not outcome.offenders])
-    if watched.methods:
-        _check_that_it_applies(watched, variant, names, games)
+
+
+def _trials(variant: Variant, names: tuple[str, ...], games: int) -> Iterator[Trial]:
+    for seed in range(_PATIENCE * games):
+        yield Trial(variant, names, seed)
+    for options in _OTHER_OPTIONS:
+        if variant.replace(**options) != variant:
+            yield from (Trial(variant, names, seed, **options) for seed in range(games))
 
 
 def _check_methods(rule: HouseRule) -> None:
@@ -167,30 +172,20 @@ def _effect(method: str, view: View, answer: Any) -> object:
     return None if answer == getattr(view.turn(), method) else answer
 
 
-def _trial(variant: Variant, names: tuple[str, ...], seed: int, **options: Any) -> Trial:
-    trial = Trial(variant, names, seed, **options)
-    trial.has_false_pair = seed % 5 == 4 and not variant.face_up
-    return trial
-
-
-def _play(trial: Trial, *, is_blind: bool) -> Outcome:
-    game = trial.deal()
-    limit = draw_limit(game)
-    players = None if is_blind else dict.fromkeys(game.players, Unpredictable(trial.seed))
-    mend = "let everyone who has cards get a turn, or the last pairs can never meet"
-    with expecting_an_end(limit, mend):
-        return play(game, players, max_draws=limit)
-
-
 def _check_results(rule: _Watched, outcomes: list[Outcome]) -> None:
+    require(
+        rule.has_applied or not rule.methods,
+        f"the rule {show(rule.name)} never changed anything",
+        "see that it can return something other than None or the usual answer. It gets a "
+        "spectator's view, with no hand and None for each card that is face down; to see the "
+        "pairs, pass a variant with face_up=True. If it is just very rare, raise games=",
+    )
     decided = [outcome for outcome in outcomes if outcome.decided_by == rule.name]
     all_lose = sum(not outcome.winners for outcome in decided)
     all_win = sum(not outcome.losers for outcome in decided)
-    if rule.has_named_everyone:
-        return  # It means the table to share its result.
     for count, verb in ((all_lose, "wins"), (all_win, "loses")):
-        require(
-            count <= max(len(outcomes) / 2, _BY_CHANCE),
+        require(  # A rule that ever names everyone means the table to share its result.
+            rule.has_named_everyone or count <= max(len(outcomes) / 2, _BY_CHANCE),
             f"nobody {verb} in {count} of {len(outcomes)} rounds",
             "see that winners() names someone, such as those with the fewest cards. Without it, a "
             "round that ends before anyone is out gives everyone the same result",
@@ -215,7 +210,7 @@ def _check_set_order(trial: Trial) -> None:
             name.hash = sign * (seat + 2)
         try:
             game = trial.deal(names)
-            play(game, max_draws=draw_limit(game))
+            play(game, max_draws=trial.max_draws)
         except (SetupError, LimitError):
             return  # The rule may look these names up in a dict of its own, and not find them.
         rounds.append((game.history, game.outcome().winners))
@@ -225,33 +220,3 @@ def _check_set_order(trial: Trial) -> None:
         "that Python starts, so a saved game would not load as it was played",
         "use a list in place of the set, such as [name for name in view.players if ...]",
     )
-
-
-def _check_that_it_applies(
-    watched: _Watched, variant: Variant, names: tuple[str, ...], games: int
-) -> None:
-    for trial in _more_trials(variant, names, games):
-        if watched.has_applied:
-            return
-        # A rule need not work with options that it was not written for.
-        excused = (SetupError, ContractError) if trial.options else ()
-        with reporting(str(trial), _ANSWERS, trial.hint), suppress(*excused):
-            _play(trial, is_blind=trial.seed % 11 > 0)  # Blind rounds are much quicker.
-            watched.ask_again()
-        watched.asked.clear()
-    with reporting(f"{variant}, every seed from 0 to {_PATIENCE * games - 1}", "", trial.hint):
-        require(
-            watched.has_applied,
-            f"the rule {show(watched.name)} never changed anything",
-            "see that it can return something other than None or the usual answer. It gets a "
-            "spectator's view, with no hand and None for each card that is face down; to see the "
-            "pairs, pass a variant with face_up=True. If it is just very rare, raise games=",
-        )
-
-
-def _more_trials(variant: Variant, names: tuple[str, ...], games: int) -> Iterator[Trial]:
-    for seed in range(games, _PATIENCE * games):
-        yield _trial(variant, names, seed)
-    for options in _OTHER_OPTIONS:
-        if variant.replace(**options) != variant:
-            yield from (_trial(variant, names, seed, **options) for seed in range(games))
