@@ -448,3 +448,19 @@ def test_an_episode_with_no_seed_keeps_a_fast_one():
     game = env()
     game.reset()
     assert game._round().seed < 2**64
+
+
+@pytest.mark.parametrize("method", ["offer", "round_over"])
+def test_an_async_player_is_refused_as_everywhere_else(method):
+    async def later(self, view):
+        return None
+
+    player, table = type("Remote", (bots.Blind,), {method: later})(1), env(2)
+    table.reset(seed=1)
+
+    def play_on():
+        while True:
+            table.step(table.ask(player))
+
+    with pytest.raises(SetupError, match=rf"Remote.{method}\(\) is async"):
+        play_on()

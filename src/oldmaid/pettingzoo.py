@@ -11,7 +11,7 @@ from ._base import randomness
 from ._base.checks import check_int, show
 from ._base.errors import GameOverError, IllegalMoveError, SetupError, missing_extra
 from ._base.text import isolate_bidi
-from ._hosting.loops import MAX_DRAWS, check_player, refuse_custom_game
+from ._hosting.loops import MAX_DRAWS, refuse_custom_game
 from ._referee.internals import draws_of
 from ._referee.round import Round, deal
 from ._referee.setup import cards_to_deal, check_seating
@@ -20,6 +20,7 @@ from ._rules.options import Part, check_handled
 from ._rules.turns import seats_after
 from ._rules.variants import CLASSIC, Variant, deck_index
 from ._values.events import Draw, face_up_pairs
+from ._values.moves import Move, ask_viewer, call, make
 from ._values.offer import new_offer
 from ._values.protocols import Player
 from ._values.turn import Turn
@@ -132,23 +133,20 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         of offerer follows the episode's seed. When the round ends, each bot that was asked in it
         hears `~oldmaid.Player.round_over`.
 
-        :raises SetupError: before the first reset, or if it is not a player.
+        :raises SetupError: before the first reset, or if it is not a player or is async.
         :raises GameOverError: once the round is over.
         :raises IllegalMoveError, CardError: if its answer is refused.
         """
-        view = self._round().view(self.agent_selection)
-        check_player(player, self.agent_selection)
-        turn, layout = view.turn(), self._layout
-        self._asked[self.agent_selection, id(player)] = player
-        if turn.choices:
-            choose = getattr(player, "choose", None)
-            trial = self._round().copy()  # It checks the answer, and makes a blind choice.
-            trial.choose(choose(view) if choose else None)
-            return layout.choice(turn.drawer, trial.turn().offerer)
-        if turn.offered:
-            return layout.first_draw + (view.check_draw(player.draw(view)) or 0)
-        _, raised = view.check_offer(player.offer(view))
-        return 0 if raised is None else 1 + layout.kind_of[raised]
+        game, layout = self._round(), self._layout
+        move = ask_viewer(player, game.view(self.agent_selection))
+        self._asked[move.by, id(player)] = player
+        if move.action == "choose":
+            trial = game.copy()  # To learn where a blind choice falls.
+            make(trial, move)
+            return layout.choice(move.by, trial.turn().offerer)
+        if move.action == "draw":
+            return layout.first_draw + int(move.answer or 0)
+        return 0 if move.answer.raised is None else 1 + layout.kind_of[move.answer.raised]
 
     def state(self) -> NDArray[np.float32]:
         """Every hand, and then the first agent's observation less its hand. It is for a critic.
@@ -196,7 +194,9 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
             self._was_dead_step(None)
             return
         last = self._layout.actions - 1
-        self._act(game, turn, check_int(action, "the action", 0, last, IllegalMoveError))
+        move = self._decode(check_int(action, "the action", 0, last, IllegalMoveError), turn)
+        if draw := make(game, move):
+            self._table.count(draw)
         # Players who are out stay to the end, as only then is it known whether they won.
         if game.is_over():
             self._table.turn = None
@@ -205,7 +205,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
             for (agent, _), player in self._asked.items():
-                player.round_over(game.view(agent))
+                call(player, "round_over", agent, game.view)
         else:
             turn = self._table.turn = game.turn()
             if draws_of(game) == self._max_draws:
@@ -248,27 +248,22 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         self.truncations = dict.fromkeys(agents, False)
         self.infos = {name: {} for name in agents}
 
-    def _act(self, game: Round, turn: Turn, action: int) -> None:
-        layout = self._layout
+    def _decode(self, action: int, turn: Turn) -> Move:
+        layout, agent = self._layout, self.agent_selection
         if turn.choices:
             for offerer in turn.choices:
-                if action == layout.choice(turn.drawer, offerer):
-                    game.choose(offerer)
-                    return
+                if action == layout.choice(agent, offerer):
+                    return Move("choose", agent, turn.id, offerer)
         elif turn.offered:
             if 0 <= (position := action - layout.first_draw) < turn.size:
-                self._table.count(game.draw(position))
-                return
+                return Move("draw", agent, turn.id, position)
         elif action == 0:
-            game.offer()
-            return
+            return Move("offer", agent, turn.id)
         else:
-            for card in game.hand(turn.offerer):
+            for card in self._round().hand(agent):
                 if action == 1 + layout.kind_of[card]:
-                    game.offer(new_offer(raised=card))
-                    return
-        agent = isolate_bidi(self.agent_selection)
-        raise IllegalMoveError(f"action {action} is not in {agent}'s action_mask")
+                    return Move("offer", agent, turn.id, new_offer(raised=card))
+        raise IllegalMoveError(f"action {action} is not in {isolate_bidi(agent)}'s action_mask")
 
 
 class _Table:

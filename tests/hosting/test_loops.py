@@ -99,7 +99,7 @@ def test_max_draws_is_exact():
         (dict.fromkeys(NAMES, bots.Wary), r"pass an instance: Wary\(\)"),
         (
             dict.fromkeys(NAMES, Slow(bots.Blind())),
-            r"Ana's Slow.offer\(\) is async; use step_async",
+            r"Ana's Slow.offer\(\) is async; only step_async",
         ),
     ],
 )

@@ -5,39 +5,28 @@ functions run them with no event loop.
 """
 
 import inspect
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Coroutine, Mapping
 from typing import Any, TypeVar
 
 from .._base.checks import check_int, show
 from .._base.errors import (
-    CardError,
-    IllegalMoveError,
     LimitError,
     OldMaidError,
     SetupError,
-    StaleMoveError,
 )
-from .._base.refusals import refusal, with_culprit
+from .._base.refusals import refusal
 from .._base.text import isolate_bidi
 from .._referee.internals import state_of
 from .._referee.round import Round
 from .._values.events import Draw
+from .._values.moves import Action, Move, ask, call, make
 from .._values.outcome import Outcome
-from .._values.protocols import AsyncPlayer, ChoosingPlayer, Game, PairingPlayer, Player
-from .._values.views import View
+from .._values.protocols import AsyncPlayer, Game, Player, require_game, require_player
+from .._values.turn import Turn
 
 T = TypeVar("T")
 
 MAX_DRAWS = 10_000
-
-# Most bots inherit two of these, which read nothing. Making no view for them saves over a tenth.
-_DEFAULT_METHODS = (
-    Player.draw,
-    Player.offer,
-    Player.round_over,
-    PairingPlayer.lay_pairs,
-    ChoosingPlayer.choose,
-)
 
 
 def step(game: Game, players: Mapping[str, Player] | None = None) -> Draw:
@@ -133,9 +122,9 @@ class _Loop:
         may_wait: bool,
         needs_everyone: bool = True,
     ) -> None:
-        self.game = check_game(game)
+        self.game = require_game(game)
         self.is_blind = players is None and needs_everyone
-        self.players = {} if self.is_blind else _check_players(game, players, needs_everyone)
+        self.players = {} if self.is_blind else _seated_players(game, players, needs_everyone)
         self.may_wait = may_wait
         self.manual_pairs = getattr(getattr(game, "variant", None), "manual_pairs", False)
 
@@ -171,21 +160,11 @@ class _Loop:
 
     async def _lay_pairs(self) -> bool:
         """Ask, in the order of the seats, until nobody has yet to lay. True if anyone had."""
-        game: Any = self.game  # The Game protocol has no lay_pairs.
-        anyone = False
+        game, anyone = self.game, False
         while self.manual_pairs and not game.is_over() and (turn := game.turn()).laying:
-            anyone, name, answer = True, self._first_seated(turn.laying), None
-            if not self.is_blind and (choose := self._own_method(name, "lay_pairs")):
-                view = game.view(name)
-                answer = choose(view)
-                if hasattr(answer, "__await__"):
-                    answer = await self._awaitable(answer, name, "lay_pairs")
-                if not _is_still_laying(view, game.view(name)):
-                    continue
-            try:
-                game.lay_pairs(answer, by=name, at=turn.id)
-            except (CardError, IllegalMoveError) as error:
-                raise with_culprit(error, self._describe(name, "lay_pairs")) from None
+            anyone = True
+            if move := await self._ask("lay", self._first_seated(turn.laying), turn):
+                make(game, move)
         return anyone
 
     async def _draw(self) -> Draw | None:
@@ -193,34 +172,30 @@ class _Loop:
         game = self.game
         if self.is_blind:
             return game.draw()
-        for method in ("offer", "draw"):
-            turn = game.turn()
-            if method == "offer" and turn.offered:
-                continue
-            if turn.choices:
-                method = "choose"
-            name = turn.offerer if method == "offer" else turn.drawer
-            if name not in self.players:
-                raise _WaitingFor((name,))
-            answer = None
-            if choose := self._own_method(name, method):
-                before = self._snapshot()
-                answer = choose(game.view(name))
-                if answer is not None and hasattr(answer, "__await__"):
-                    answer = await self._awaitable(answer, name, method)
-                if self._snapshot() != before:
-                    return None
-            try:
-                made: Draw | None = getattr(game, method)(answer, by=name, at=turn.id)
-            except (CardError, IllegalMoveError) as error:
-                raise with_culprit(error, self._describe(name, method)) from None
-            except StaleMoveError:
-                if game.is_over() or game.turn().id != turn.id:
-                    return None
-                raise
-            if method == "choose":
+        turn = game.turn()
+        if turn.choices:
+            if move := await self._ask("choose", turn.drawer, turn):
+                make(game, move)
+            return None
+        if not turn.offered:
+            if not (move := await self._ask("offer", turn.offerer, turn)):
                 return None
-        return made
+            make(game, move)
+            turn = game.turn()
+        move = await self._ask("draw", turn.drawer, turn)
+        return make(game, move) if move else None
+
+    async def _ask(self, action: Action, name: str, turn: Turn) -> Move | None:
+        """A player's move, or None if the game has moved on while they were thinking."""
+        if self.is_blind:
+            return Move(action, name, turn.id)
+        if name not in self.players:
+            raise _WaitingFor((name,))
+        before = self._situation(action, name)
+        move = ask(self.players[name], action, name, turn.id, self.game.view, self.may_wait)
+        if self.may_wait and inspect.isawaitable(move.answer):
+            move.answer = await move.answer
+        return move if self._situation(action, name) == before else None
 
     def _first_seated(self, due: tuple[str, ...]) -> str:
         for name in due:
@@ -228,54 +203,41 @@ class _Loop:
                 return name
         raise _WaitingFor(due)
 
-    def _snapshot(self) -> object:
-        """Something that changes with the state. After an undo, a turn's id can come again."""
-        if type(self.game) is Round:
-            return state_of(self.game)
-        return [self.game.view(name) for name in self.players] if self.may_wait else None
+    def _situation(self, action: Action, name: str) -> object:
+        """Something that stays equal for as long as a player's answer would still fit.
+
+        A turn's id is not enough, as after an undo it can come again.
+        """
+        game = self.game
+        if type(game) is Round and action != "lay":
+            return state_of(game)
+        if game.is_over():
+            return None
+        turn = game.turn()
+        if action == "lay":  # Others may lay in the meantime.
+            return turn.id, name in turn.laying, game.view(name).hand
+        return [game.view(each) for each in self.players] if self.may_wait else turn.id
 
     async def _announce_result(self) -> bool:
         """Tell everyone how the round ended. False if that was undone meanwhile."""
         game = self.game
-        for name in self.players:
-            if listen := self._own_method(name, "round_over"):
-                outcome, answer = game.outcome(), listen(game.view(name))
-                if hasattr(answer, "__await__"):
-                    await self._awaitable(answer, name, "round_over")
-                if not game.is_over() or game.outcome() != outcome:
-                    return False
+        for name, player in self.players.items():
+            outcome = game.outcome()
+            answer = call(player, "round_over", name, game.view, self.may_wait)
+            if inspect.isawaitable(answer):
+                await answer
+            if not game.is_over() or game.outcome() != outcome:
+                return False
         return True
 
-    def _own_method(self, name: str, method: str) -> Callable[[View], Any] | None:
-        """A player's method, or None if they lack it or it is the protocol's own."""
-        choose: Callable[[View], Any] | None = getattr(self.players[name], method, None)
-        return None if getattr(choose, "__func__", None) in _DEFAULT_METHODS else choose
 
-    def _awaitable(self, answer: T, name: str, method: str) -> T:
-        if self.may_wait:
-            return answer
-        if inspect.iscoroutine(answer):
-            answer.close()
-        raise SetupError(f"{self._describe(name, method)} is async; use step_async or play_async")
-
-    def _describe(self, name: str, method: str) -> str:
-        return f"{isolate_bidi(name)}'s {type(self.players[name]).__name__}.{method}()"
-
-
-def _is_still_laying(asked: View, now: View) -> bool:
-    """Whether an answer still fits. It does even if others have laid in the meantime."""
-    if now.is_over() or now.hand != asked.hand:
-        return False
-    return now.turn().id == asked.turn().id and now.player in now.turn().laying
-
-
-def _check_players(game: Game, players: object, needs_everyone: bool) -> dict[str, AsyncPlayer]:
+def _seated_players(game: Game, players: object, needs_everyone: bool) -> dict[str, AsyncPlayer]:
     if not isinstance(players, Mapping):
         raise SetupError(f"the players must map each name to a Player, not be {show(players)}")
     seated = {}
     for name in game.players:
         try:
-            seated[name] = check_player(players[name], name)
+            seated[name] = require_player(players[name], name)
         except KeyError:
             if needs_everyone:
                 raise SetupError(
@@ -285,28 +247,12 @@ def _check_players(game: Game, players: object, needs_everyone: bool) -> dict[st
     return seated
 
 
-def check_game(game: Game) -> Game:
-    if not hasattr(game, "turn") or not hasattr(game, "draw"):
-        raise SetupError(f"{show(game)} is not a Game; pass deal(...) or match.next_round()")
-    return game
-
-
-def check_player(player: T, name: str) -> T:
-    name = isolate_bidi(name)
-    if isinstance(player, type):
-        raise SetupError(f"{name}'s player is a class; pass an instance: {player.__name__}()")
-    for method in ("offer", "draw", "round_over"):
-        if not callable(getattr(player, method, None)):
-            raise SetupError(
-                f"{name}'s player, {show(player)}, has no {method}() method; "
-                "a subclass of oldmaid.Player inherits all three"
-            )
-    return player
-
-
 def refuse_custom_game(value: object, what: str, error: type[OldMaidError] = SetupError) -> None:
     if not isinstance(value, (Round, list, tuple, int)) and isinstance(value, Game):
         raise error(
             f"{what} needs a Round, and {type(value).__name__} is another kind of Game; "
             "the loops, the bots, wire, svg and the narrator take any Game"
         )
+
+
+check_player = require_player

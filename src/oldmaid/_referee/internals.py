@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from .._base.checks import check_int
 from .._base.errors import IllegalMoveError
 from .._base.text import isolate_bidi
-from .._values.events import Move
+from .._values.events import MoveEvent
 from .._values.move_checks import check_held, check_position
 from .._values.offer import Offer
 from .judging import false_pairs, verdict
@@ -28,7 +28,7 @@ def state_of(game: Round) -> object:
     return game._states[-1]
 
 
-def moves_of(game: Round) -> list[Move]:
+def moves_of(game: Round) -> list[MoveEvent]:
     return [state.move for state in game._states if state.move]
 
 

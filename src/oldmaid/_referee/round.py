@@ -436,11 +436,15 @@ class Round:
     def _check_move(self, now: State, action: str, by: str | None, at: int | None) -> None:
         """Check that an offer or a draw is due, and check `by` and `at` if they are given."""
         setup = self._setup
-        if now.end or at is not None:
-            _check_in_progress(now, at)
         due = setup.players[now.seats.offerer if action == "offer" else now.seats.drawer]
-        is_their_move = by is None or (isinstance(by, str) and by == due)
-        if not is_their_move or (setup.lays_or_chooses and (now.laying or choices_in(setup, now))):
+        # A plainly valid move skips the full checks, as they need a Turn to be made.
+        if (
+            now.end
+            or (setup.lays_or_chooses and (now.laying or choices_in(setup, now)))
+            or not (at is None or (type(at) is int and at == now.turn_id))
+            or not (by is None or (type(by) is str and by == due))
+        ):
+            _check_in_progress(now, at)
             mover = due if by is None else by
             move_checks.check_turn(self.turn(), action, mover, None, setup.players)
 

@@ -13,7 +13,7 @@ from .._rules.cards import Card, Pairs
 from .._rules.turns import TurnSeats, seat_on_turn
 from .._values.events import (
     Draw,
-    Move,
+    MoveEvent,
     Offered,
     PairsLaid,
     new_chosen,
@@ -44,7 +44,7 @@ class State:
         *("seats", "laying", "offer", "end"),
     )
 
-    move: Move | None  # The move that led here. None at the deal.
+    move: MoveEvent | None  # The move that led here. None at the deal.
     turn_id: int
     draws: int
     hands: list[list[int]]  # By seat, the sorted ids of its cards.

@@ -213,7 +213,7 @@ class Draw:
 
 
 Event: TypeAlias = Dealt | PairsLaid | Chosen | Offered | Draw
-Move: TypeAlias = Chosen | Offered | Draw | PairsLaid
+MoveEvent: TypeAlias = Chosen | Offered | Draw | PairsLaid
 
 new_dealt, new_laid, new_chosen = builder(Dealt), builder(PairsLaid), builder(Chosen)
 new_offered, new_draw = builder(Offered), builder(Draw)

@@ -1,8 +1,11 @@
 """How games and players talk to each other."""
 
 from collections.abc import Awaitable, Iterable
-from typing import Protocol, SupportsIndex, runtime_checkable
+from typing import Protocol, SupportsIndex, TypeVar, runtime_checkable
 
+from .._base.checks import show
+from .._base.errors import SetupError
+from .._base.text import isolate_bidi
 from .._rules.cards import Card
 from .._rules.variants import Variant
 from .events import Draw
@@ -10,6 +13,8 @@ from .offer import Offer
 from .outcome import Outcome
 from .turn import Turn
 from .views import View
+
+T = TypeVar("T")
 
 
 @runtime_checkable
@@ -48,6 +53,23 @@ class Game(Protocol):
         self, position: SupportsIndex | None = None, *, by: str | None = None, at: int | None = None
     ) -> Draw:
         """Take a card from the fan. None takes one blind."""
+
+
+class ChoosingGame(Game, Protocol):
+    def choose(self, offerer: str | None, *, by: str, at: int) -> None:
+        """As `Round.choose`."""
+
+
+class LayingGame(Game, Protocol):
+    def lay_pairs(
+        self, pairs: Iterable[tuple[Card | str, Card | str]] | None, *, by: str, at: int
+    ) -> None:
+        """As `Round.lay_pairs`."""
+
+
+class FalsePairGame(Game, Protocol):
+    def lay_false_pair(self, first: Card | str, second: Card | str, *, by: str, at: int) -> None:
+        """As `Round.lay_false_pair`."""
 
 
 @runtime_checkable
@@ -106,3 +128,22 @@ class AsyncPlayer(Protocol):
     def round_over(self, view: View, /) -> Awaitable[None] | None:
         """Hear how the round ended."""
         return None
+
+
+def require_game(game: Game) -> Game:
+    if not hasattr(game, "turn") or not hasattr(game, "draw"):
+        raise SetupError(f"{show(game)} is not a Game; pass deal(...) or match.next_round()")
+    return game
+
+
+def require_player(player: T, name: str) -> T:
+    name = isolate_bidi(name)
+    if isinstance(player, type):
+        raise SetupError(f"{name}'s player is a class; pass an instance: {player.__name__}()")
+    for method in ("offer", "draw", "round_over"):
+        if not callable(getattr(player, method, None)):
+            raise SetupError(
+                f"{name}'s player, {show(player)}, has no {method}() method; "
+                "a subclass of oldmaid.Player inherits all three"
+            )
+    return player

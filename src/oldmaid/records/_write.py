@@ -10,7 +10,7 @@ from .._referee.internals import moves_of, setup_of, winners_of
 from .._referee.round import Round
 from .._rules.cards import code_of, codes_of, pair_codes
 from .._rules.variant_data import variant_data
-from .._values.events import Chosen, Draw, Move, Offered
+from .._values.events import Chosen, Draw, MoveEvent, Offered
 from ._format import MAX_BYTES, NAME, VERSION
 
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
@@ -82,7 +82,7 @@ def _round(game: Round, withdrawn: list[str] | None = None) -> dict[str, Any]:
     )
 
 
-def _move(move: Move, manual_pairs: bool) -> _Written:
+def _move(move: MoveEvent, manual_pairs: bool) -> _Written:
     if isinstance(move, Draw):
         return _line(type="draw", by=move.drawer, position=move.position, card=code_of(move.card))
     if isinstance(move, Chosen):

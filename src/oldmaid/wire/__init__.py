@@ -1,23 +1,22 @@
 """Games across a wire: views as JSON in one direction, and moves as JSON in the other."""
 
-import inspect
 import json
+from collections.abc import Iterable
 from importlib import resources
 from typing import Any
 
-from .._base.checks import check_type, seat_of, show
-from .._base.errors import RecordError, SetupError
+from .._base.checks import check_type
 from .._base.json_reader import MIB, parse, within
-from .._base.refusals import refusal
-from .._hosting.loops import check_game, check_player
-from .._values.move_checks import check_choice, check_turn
-from .._values.protocols import Game, Player
+from .._values import messages
+from .._values.moves import Move, ask_viewer
+from .._values.offer import Offer
+from .._values.protocols import Game, Player, require_game
 from .._values.views import View
-from . import _moves, _views
+from . import _views
 
 __all__ = ["apply", "ask", "moves", "read_view", "schema"]
 
-_MAX_VIEW_BYTES, _MAX_MESSAGE_BYTES = 16 * MIB, MIB
+_MAX_VIEW_BYTES = 16 * MIB
 
 
 def read_view(data: dict[str, Any] | str | bytes) -> View:
@@ -28,7 +27,8 @@ def read_view(data: dict[str, Any] | str | bytes) -> View:
     :raises RecordError: if it is not a view, or is past the limits of 16 MiB of text and
         100,000 events.
     """
-    return within("view", _views.read, _value(data, "the view", _MAX_VIEW_BYTES))
+    value = parse(data, "the view", _MAX_VIEW_BYTES) if isinstance(data, str | bytes) else data
+    return within("view", _views.read, value)
 
 
 def moves(view: View) -> list[dict[str, Any]]:
@@ -44,13 +44,16 @@ def moves(view: View) -> list[dict[str, Any]]:
     if check_type(view, View, "the view").is_over() or view.player not in view.turn().due:
         return []
     turn = view.turn()
+    answers: Iterable[object]
     if turn.action == "lay":
-        return [_moves.lay_message(turn, view.true_pairs())]
-    if turn.action == "choose":
-        return [_moves.choose_message(turn, name) for name in turn.choices]
-    if turn.action == "draw":
-        return [_moves.draw_message(turn, position) for position in range(turn.size)]
-    return [_moves.offer_message(turn, None, card) for card in (None, *dict.fromkeys(view.hand))]
+        answers = [view.true_pairs()]
+    elif turn.action == "choose":
+        answers = turn.choices
+    elif turn.action == "offer":
+        answers = [Offer(raised=card) for card in (None, *dict.fromkeys(view.hand))]
+    else:
+        answers = range(turn.size)
+    return [messages.write(Move(turn.action, view.player, turn.id, each)) for each in answers]
 
 
 def ask(player: Player, view: View) -> dict[str, Any]:
@@ -63,32 +66,7 @@ def ask(player: Player, view: View) -> dict[str, Any]:
     :raises WrongPlayerError: if the move is not the viewer's.
     :raises IllegalMoveError, CardError: if the player's answer would be refused.
     """
-    turn = check_type(view, View, "the view").turn()
-    if turn.laying:
-        view.check_lay(None)
-        choose = getattr(check_player(player, str(view.player)), "lay_pairs", None)
-        pairs = view.check_lay(_answer(choose(view)) if choose else None)
-        return _moves.lay_message(turn, pairs)
-    if turn.choices:
-        check_turn(turn, "choose", view.player, None, view.players)
-        choose = getattr(check_player(player, turn.drawer), "choose", None)
-        offerer = check_choice(turn, _answer(choose(view)) if choose else None)
-        return _moves.choose_message(turn, offerer)
-    if turn.offered:
-        view.check_draw(None)
-        position = view.check_draw(_answer(check_player(player, turn.drawer).draw(view)))
-        return _moves.draw_message(turn, position)
-    view.check_offer(None)
-    order, raised = view.check_offer(_answer(check_player(player, turn.offerer).offer(view)))
-    return _moves.offer_message(turn, order, raised)
-
-
-def _answer(answer: Any) -> Any:
-    if inspect.iscoroutine(answer):
-        answer.close()
-    if inspect.isawaitable(answer):
-        raise SetupError(f"wire.ask cannot wait for an async player's answer, {show(answer)}")
-    return answer
+    return messages.write(ask_viewer(player, check_type(view, View, "the view")))
 
 
 def apply(
@@ -109,17 +87,7 @@ def apply(
     :raises SetupError: if ``game`` is not a game, ``false_pairs`` is not a bool, or a house rule
         fails.
     """
-    seat_of(by, check_game(game).players)
-    check_type(false_pairs, bool, "false_pairs")
-    try:
-        move = _moves.read(_value(message, "the message", _MAX_MESSAGE_BYTES))
-    except RecordError as error:
-        raise refusal("bad_message", problem=str(error)) from None
-    _moves.make(game, move, by, false_pairs=false_pairs)
-
-
-def _value(data: object, what: str, max_bytes: int) -> object:
-    return parse(data, what, max_bytes) if isinstance(data, str | bytes) else data
+    messages.apply(require_game(game), message, by, false_pairs)
 
 
 def schema() -> dict[str, Any]:
