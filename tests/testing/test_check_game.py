@@ -137,7 +137,7 @@ def others_hand(self, view):
         (DrawPile, "TypeError.*pass a function of the seed"),
         (lambda seed: None, "no attribute 'variant'.*follow oldmaid.Game"),
         (wrapped(variant="Classic"), "a Variant, and a tuple"),
-        (pile(view=lambda self, player=None: {}), "return an oldmaid.View"),
+        (pile(view=lambda self, player=None: {}), r"the result of view\(\) must be a View"),
         (lambda seed: DrawPile("Ana", "Ben"), "gave another game"),
         (passing("draw", use_randomness), "gave another game"),
         (changed("view", history=lambda self, view: self._history), "shows hidden cards"),

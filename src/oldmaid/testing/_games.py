@@ -15,7 +15,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from .._base.checks import check_int, show
+from .._base.checks import check_int, check_type, show
 from .._base.errors import (
     CardError,
     GameNotOverError,
@@ -31,8 +31,8 @@ from .._values.offer import Offer
 from .._values.outcome import Outcome
 from .._values.protocols import Game
 from .._values.turn import Turn
-from ._harness import ContractError, Unpredictable, describe, draw_limit, reporting, require
-from ._views import Shuffles, Views, check_out, check_views, check_wire, returned, views_of
+from ._harness import ContractError, Unpredictable, draw_limit, reporting, require
+from ._views import Shuffles, Views, check_out, check_views, check_wire, views_of
 
 _FACTORY = 'pass a function of the seed, such as lambda seed: MyGame("Ana", "Ben", seed=seed)'
 _PROTOCOL = "follow oldmaid.Game, where offer and draw take None, by=None and at=None"
@@ -107,7 +107,7 @@ class _Playthrough:
         game, limit = self._game, draw_limit(self._game.variant, len(self._game.players))
         for _ in range(limit):
             if game.is_over():
-                returned(game.outcome(), Outcome, "outcome")
+                check_type(game.outcome(), Outcome, "the result of outcome()")
                 self._inspect()
                 return self._moves
             is_sampled = self._seed == 0 or self._random.random() < _SAMPLED
@@ -122,7 +122,7 @@ class _Playthrough:
         """Make the moves up to the next draw, unless the game ends first."""
         game, offer = self._game, None
         for _ in range(_MOST_MOVES_FOR_A_DRAW):
-            turn = self._turn()
+            turn = check_type(game.turn(), Turn, "the result of turn()")
             if is_sampled:
                 views, method, name = self._inspect(), _method_for(turn), turn.due[0]
                 move = Move(method, getattr(self._player, method)(views[name]), name, turn.id)
@@ -130,7 +130,7 @@ class _Playthrough:
                 move = Move("lay_pairs", by=turn.laying[0]) if turn.laying else Move("draw")
             result = self._make(move, turn)
             if move.method == "draw":
-                returned(result, Draw, "draw")
+                check_type(result, Draw, "the result of draw()")
                 if is_sampled:
                     _check_draw(game, result, move, offer, views)
                     if offer is None or offer.order is None:
@@ -142,18 +142,6 @@ class _Playthrough:
                 offer = move.answer
             _check_move(move, game.turn())
         raise ContractError("the turn never comes to a draw", "let one follow any laying or choice")
-
-    def _turn(self) -> Turn:
-        turn = returned(self._game.turn(), Turn, "turn")
-        require(
-            not turn.laying or self._game.variant.manual_pairs,
-            "the turn has laying, and nobody would be asked to lay",
-            "give the game a variant with manual_pairs=True",
-        )
-        method = _method_for(turn)
-        mend = f"add one like Round.{method}"
-        require(hasattr(self._game, method), f"the turn calls for a method {method}()", mend)
-        return turn
 
     def _inspect(self) -> Views:
         views = check_views(self._game)
@@ -178,19 +166,14 @@ class _Playthrough:
 
 def _check_move(move: Move, turn: Turn) -> None:
     """Check the turn that follows a choice or an offer."""
+    problem = f"after {move}, the turn is {turn!r}"
     if move.method == "choose":
-        require(
-            not turn.choices and move.answer in (None, turn.offerer),
-            f"after {move}, the turn is {turn!r}",
-            "make the chosen player the offerer, and leave the turn no choices",
-        )
+        mend = "make the chosen player the offerer, and leave the turn no choices"
+        require(not turn.choices and move.answer in (None, turn.offerer), problem, mend)
     elif move.method == "offer":
         raised = move.answer.raised if isinstance(move.answer, Offer) else None
-        require(
-            turn.offered and (raised is None) == (turn.raised_at is None),
-            f"after {move}, the turn is {turn!r}",
-            "set offered=True, and raised_at to the position of any raised card",
-        )
+        mend = "set offered=True, and raised_at to the position of any raised card"
+        require(turn.offered and (raised is None) == (turn.raised_at is None), problem, mend)
 
 
 def _check_draw(game: Game, draw: Draw, move: Move, offer: Offer | None, before: Views) -> None:
@@ -252,6 +235,8 @@ def _check_refusals(game: Game, views: Views, old_ids: list[int]) -> None:
         _expect(game.outcome, GameNotOverError, "outcome(), before the game is over,", mend)
     viewer = game.players[0] if game.is_over() else game.turn().due[0]
     for move, error, why in _bad_moves(views, old_ids):
+        mend = f"add one like Round.{move.method}"
+        require(hasattr(game, move.method), f"the turn calls for a method {move.method}()", mend)
         _expect(partial(move.make, game), error, f"{move}, {why},", _CHECK_FIRST)
         is_unchanged = game.view(viewer) == views[viewer]
         require(is_unchanged, f"{move} was refused, but changed the game", _CHECK_FIRST)
@@ -302,6 +287,6 @@ def _expect(call: Callable[[], object], error: type[OldMaidError], what: str, me
     except Exception as raised:
         # A card that is not in the hand may fairly be called either.
         if not isinstance(raised, (error, CardError) if error is IllegalMoveError else error):
-            raise ContractError(f"{problem}, and raised {describe(raised)}", mend) from raised
+            raise ContractError(f"{problem}, and raised {raised!r}", mend) from raised
     else:
         raise ContractError(f"{problem}, and raised nothing", mend)

@@ -44,18 +44,15 @@ def reporting(where: str, mend: str, hint: str = "") -> Iterator[None]:
         if isinstance(error, ContractError):
             (problem, mend), cause = error.args, error.__cause__
         elif line := _users_line(error):
-            problem = f"{line} raised {describe(error.__cause__ or error)}"
+            raised = error.__cause__ or error
+            problem = f"{line} raised {type(raised).__name__}: {raised}"
             mend = "correct that line; the traceback shows how it was reached"
         elif isinstance(error, LimitError):
             problem = "the round seems endless"
             mend = "see that pairs are laid, and that everyone who has cards gets a turn"
         else:
-            problem = describe(error)
+            problem = f"{type(error).__name__}: {error}"
         raise AssertionError(f"{problem}\nWhere: {where}\nTo mend it: {mend}{hint}") from cause
-
-
-def describe(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"
 
 
 def _users_line(error: BaseException) -> str | None:

@@ -3,10 +3,10 @@
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TypeVar, get_args
+from typing import get_args
 
 from .. import wire
-from .._base.checks import show
+from .._base.checks import check_type, show
 from .._base.errors import RecordError
 from .._base.text import listed
 from .._referee.round import Round
@@ -18,21 +18,14 @@ from .._values.turn import Turn
 from .._values.views import View
 from ._harness import ContractError, require
 
-T = TypeVar("T")
 Views = Mapping[str | None, View]
 
 _TOO_LUCKY = 1e-9
 
 
 def views_of(game: Game) -> Views:
-    return {name: returned(game.view(name), View, "view") for name in (None, *game.players)}
-
-
-def returned(value: T, kind: type, method: str) -> T:
-    if not isinstance(value, kind):
-        mend = f"return an oldmaid.{kind.__name__}"
-        raise ContractError(f"{method}() returned {show(value)}", mend)
-    return value
+    viewers = (None, *game.players)
+    return {name: check_type(game.view(name), View, "the result of view()") for name in viewers}
 
 
 def check_views(game: Game) -> Views:
@@ -108,6 +101,8 @@ def _check_turn(turn: Turn, public: View) -> None:
         "use the names in players",
     )
     if turn.laying:
+        problem = "the turn has laying, and nobody would be asked to lay"
+        require(public.variant.manual_pairs, problem, "give the variant manual_pairs=True")
         return  # The rest may still change.
     for offerer in turn.choices or [turn.offerer]:
         require(
@@ -157,8 +152,7 @@ def check_out(events: Sequence[Event], before: Mapping[str, int], after: Mapping
     """
     mend = "set out on each Draw and PairsLaid to those whom it leaves with no cards, offerer first"
     counts = Counter(before)
-    named: set[str] = set()
-    must_be_named: dict[str, Event] = {}
+    named = [name for event in events if isinstance(event, Draw | PairsLaid) for name in event.out]
     gone = [name for name in before if before[name] and not after[name]]
     for event in events:
         changes = _changes_to_counts(event)
@@ -167,10 +161,9 @@ def check_out(events: Sequence[Event], before: Mapping[str, int], after: Mapping
             emptied = [name for name in changes if changes[name] < 0 and counts[name] <= 0]
             allowed = [name for name in dict.fromkeys(emptied + gone) if name in event.out]
             require(list(event.out) == allowed, f"out is wrong in {event!r}", mend)
-            named.update(event.out)
-            must_be_named |= {name: event for name in emptied if not after.get(name)}
-    for name, event in must_be_named.items():
-        require(name in named, f"{name} has no cards left, and is not out in {event!r}", mend)
+            for name in emptied:
+                problem = f"{name} has no cards left, and is not out in {event!r}"
+                require(after.get(name) or name in named, problem, mend)
 
 
 def _changes_to_counts(event: Event) -> dict[str, int]:
