@@ -137,13 +137,13 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         :raises GameOverError: once the round is over.
         :raises IllegalMoveError, CardError: if its answer is refused.
         """
-        game, layout = self._round(), self._layout
-        move = ask_viewer(player, game.view(self.agent_selection))
-        self._asked[move.by, id(player)] = player
+        game, layout, agent = self._round(), self._layout, self.agent_selection
+        move = ask_viewer(player, game.view(agent))
+        self._asked[agent, id(player)] = player
         if move.action == "choose":
             trial = game.copy()  # To learn where a blind choice falls.
             make(trial, move)
-            return layout.choice(move.by, trial.turn().offerer)
+            return layout.choice(agent, trial.turn().offerer)
         if move.action == "draw":
             return layout.first_draw + int(move.answer or 0)
         return 0 if move.answer.raised is None else 1 + layout.kind_of[move.answer.raised]

@@ -253,6 +253,3 @@ def refuse_custom_game(value: object, what: str, error: type[OldMaidError] = Set
             f"{what} needs a Round, and {type(value).__name__} is another kind of Game; "
             "the loops, the bots, wire, svg and the narrator take any Game"
         )
-
-
-check_player = require_player

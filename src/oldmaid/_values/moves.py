@@ -30,10 +30,17 @@ from .protocols import (
 from .views import View
 
 Action: TypeAlias = Literal["lay", "choose", "offer", "draw", "false_pair"]
-_METHODS = {"lay": "lay_pairs", "choose": "choose", "offer": "offer", "draw": "draw"}  # A player's.
+# The game's method for each, and the player's if they are asked for it.
+METHODS: dict[Action, str] = {
+    "lay": "lay_pairs",
+    "choose": "choose",
+    "offer": "offer",
+    "draw": "draw",
+    "false_pair": "lay_false_pair",
+}
 
 # Most bots inherit some of these, which read nothing. So no view need be made for them.
-_DEFAULT_METHODS = (
+_DEFAULTMETHODS = (
     Player.draw,
     Player.offer,
     Player.round_over,
@@ -45,12 +52,15 @@ _DEFAULT_METHODS = (
 @attrs.define
 class Move:
     action: Action
-    by: str
-    at: int  # The id of the turn that it is meant for.
+    by: str | None = None  # None leaves these two unchecked, where the game allows that.
+    at: int | None = None  # The id of the turn that it is meant for.
     # The pairs, the offerer, the Offer, the position or the two cards, just as they were given: the
     # game checks them. None is the blind move, or the true pairs.
     answer: Any = None
     player: object = None  # Whose code gave the answer, for an error to name.
+
+    def __str__(self) -> str:
+        return f"{METHODS[self.action]}({self.answer!r}, by={self.by!r}, at={self.at!r})"
 
 
 def ask(
@@ -62,7 +72,7 @@ def ask(
     may_wait: bool = False,
 ) -> Move:
     """Ask a player for a move. If `may_wait`, its answer may still have to be awaited."""
-    return Move(action, by, at, call(player, _METHODS[action], by, view_of, may_wait), player)
+    return Move(action, by, at, call(player, METHODS[action], by, view_of, may_wait), player)
 
 
 def call(
@@ -70,7 +80,7 @@ def call(
 ) -> object:
     """Show a player's method their view. A player who lacks the method answers None."""
     function = getattr(player, method, None)
-    if function is None or getattr(function, "__func__", None) in _DEFAULT_METHODS:
+    if function is None or getattr(function, "__func__", None) in _DEFAULTMETHODS:
         return None
     answer = function(view_of(name))
     if not may_wait and hasattr(answer, "__await__"):
@@ -97,8 +107,10 @@ def make(game: Game, move: Move) -> Draw | None:
         elif action == "lay":
             if not _has_laying(game):
                 raise refusal("pairs_are_automatic")
+            assert by is not None
             game.lay_pairs(answer, by=by, at=at)
         elif _has_false_pairs(game):
+            assert by is not None
             game.lay_false_pair(*answer, by=by, at=at)
         else:
             raise refusal("false_pairs_not_allowed")
@@ -147,9 +159,9 @@ def _has_false_pairs(game: Game) -> TypeGuard[FalsePairGame]:
 
 
 def _blamed(error: OldMaidError, move: Move) -> OldMaidError:
-    if move.player is None:
+    if move.player is None or move.by is None:
         return error
-    return with_culprit(error, _describe(move.player, move.by, _METHODS[move.action]))
+    return with_culprit(error, _describe(move.player, move.by, METHODS[move.action]))
 
 
 def _describe(player: object, name: str, method: str) -> str:

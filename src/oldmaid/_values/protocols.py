@@ -56,19 +56,21 @@ class Game(Protocol):
 
 
 class ChoosingGame(Game, Protocol):
-    def choose(self, offerer: str | None, *, by: str, at: int) -> None:
+    def choose(self, offerer: str | None, *, by: str | None, at: int | None) -> None:
         """As `Round.choose`."""
 
 
 class LayingGame(Game, Protocol):
     def lay_pairs(
-        self, pairs: Iterable[tuple[Card | str, Card | str]] | None, *, by: str, at: int
+        self, pairs: Iterable[tuple[Card | str, Card | str]] | None, *, by: str, at: int | None
     ) -> None:
         """As `Round.lay_pairs`."""
 
 
 class FalsePairGame(Game, Protocol):
-    def lay_false_pair(self, first: Card | str, second: Card | str, *, by: str, at: int) -> None:
+    def lay_false_pair(
+        self, first: Card | str, second: Card | str, *, by: str, at: int | None
+    ) -> None:
         """As `Round.lay_false_pair`."""
 
 

@@ -13,7 +13,7 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from .._base.checks import check_int, check_type, show
 from .._base.errors import (
@@ -27,6 +27,7 @@ from .._base.errors import (
 )
 from .._rules.variants import Variant
 from .._values.events import Draw
+from .._values.moves import METHODS, Action, Move, ask, make
 from .._values.offer import Offer
 from .._values.outcome import Outcome
 from .._values.protocols import Game
@@ -79,23 +80,6 @@ def check_game(make_game: Callable[[int], Game], *, games: int = 50) -> None:
             _check_replay(again, moves, ending)
 
 
-class Move(NamedTuple):
-    method: str
-    answer: object = None
-    by: str | None = None
-    at: int | None = None
-
-    def make(self, game: Game) -> Any:
-        return getattr(game, self.method)(self.answer, by=self.by, at=self.at)
-
-    def __str__(self) -> str:
-        return f"{self.method}({self.answer!r}, by={self.by!r}, at={self.at!r})"
-
-
-def _method_for(turn: Turn) -> str:
-    return "lay_pairs" if turn.laying else turn.action
-
-
 class _Playthrough:
     def __init__(self, game: Game, seed: int, shuffles: Shuffles) -> None:
         self._game, self._seed, self._shuffles = game, seed, shuffles
@@ -124,12 +108,13 @@ class _Playthrough:
         for _ in range(_MOST_MOVES_FOR_A_DRAW):
             turn = check_type(game.turn(), Turn, "the result of turn()")
             if is_sampled:
-                views, method, name = self._inspect(), _method_for(turn), turn.due[0]
-                move = Move(method, getattr(self._player, method)(views[name]), name, turn.id)
+                views = self._inspect()
+                move = ask(self._player, turn.action, turn.due[0], turn.id, views.__getitem__)
+                move.player = None  # If this move is refused, the fault is the game's.
             else:  # As `play` does with no players.
-                move = Move("lay_pairs", by=turn.laying[0]) if turn.laying else Move("draw")
+                move = Move("lay", by=turn.laying[0]) if turn.laying else Move("draw")
             result = self._make(move, turn)
-            if move.method == "draw":
+            if move.action == "draw":
                 check_type(result, Draw, "the result of draw()")
                 if is_sampled:
                     _check_draw(game, result, move, offer, views)
@@ -151,7 +136,7 @@ class _Playthrough:
         return views
 
     def _make(self, move: Move, turn: Turn) -> Any:
-        result = move.make(self._game)
+        result = make(self._game, move)
         self._moves.append(move)
         self._ids.append(turn.id)
         if not self._game.is_over():
@@ -167,10 +152,10 @@ class _Playthrough:
 def _check_move(move: Move, turn: Turn) -> None:
     """Check the turn that follows a choice or an offer."""
     problem = f"after {move}, the turn is {turn!r}"
-    if move.method == "choose":
+    if move.action == "choose":
         mend = "make the chosen player the offerer, and leave the turn no choices"
         require(not turn.choices and move.answer in (None, turn.offerer), problem, mend)
-    elif move.method == "offer":
+    elif move.action == "offer":
         raised = move.answer.raised if isinstance(move.answer, Offer) else None
         mend = "set offered=True, and raised_at to the position of any raised card"
         require(turn.offered and (raised is None) == (turn.raised_at is None), problem, mend)
@@ -212,7 +197,7 @@ def _check_replay(game: Game, moves: list[Move], wanted: Views) -> None:
     check_out(before.history, {}, before.card_counts)
     with suppress(OldMaidError):  # A move that is refused shows a difference too.
         for move in moves:
-            result, after = move.make(game), game.view()
+            result, after = make(game, move), game.view()
             events = after.history[len(before.history) :]
             check_out(events, before.card_counts, after.card_counts)
             if isinstance(result, Draw) and result.seen_by(None) not in events:
@@ -235,9 +220,10 @@ def _check_refusals(game: Game, views: Views, old_ids: list[int]) -> None:
         _expect(game.outcome, GameNotOverError, "outcome(), before the game is over,", mend)
     viewer = game.players[0] if game.is_over() else game.turn().due[0]
     for move, error, why in _bad_moves(views, old_ids):
-        mend = f"add one like Round.{move.method}"
-        require(hasattr(game, move.method), f"the turn calls for a method {move.method}()", mend)
-        _expect(partial(move.make, game), error, f"{move}, {why},", _CHECK_FIRST)
+        method = METHODS[move.action]
+        mend = f"add one like Round.{method}"
+        require(hasattr(game, method), f"the turn calls for a method {method}()", mend)
+        _expect(partial(make, game, move), error, f"{move}, {why},", _CHECK_FIRST)
         is_unchanged = game.view(viewer) == views[viewer]
         require(is_unchanged, f"{move} was refused, but changed the game", _CHECK_FIRST)
 
@@ -246,38 +232,41 @@ def _bad_moves(views: Views, old_ids: list[int]) -> Iterator[tuple[Move, type[Ol
     """Each comes with the error that it should raise, and why."""
     public = views[None]
     if public.is_over():
-        yield from ((Move(each), GameOverError, "after the end") for each in ("offer", "draw"))
+        yield Move("offer"), GameOverError, "after the end"
+        yield Move("draw"), GameOverError, "after the end"
         return
     turn = public.turn()
-    method, due = _method_for(turn), turn.due[0]
+    action, due = turn.action, turn.due[0]
     # Any offer is optional, so a draw is allowed whenever one is.
-    movers = {method: due} | ({"draw": turn.drawer} if method == "offer" else {})
+    movers: dict[Action, str] = {action: due}
+    if action == "offer":
+        movers["draw"] = turn.drawer
     for each, mover in movers.items():
         others = [name for name in public.players if name != mover and name not in turn.laying]
         for name in others[:1] + others[1:][-1:]:
-            yield Move(each, None, name, turn.id), WrongPlayerError, "by the wrong player"
-        yield Move(each, None, "A stranger", turn.id), OldMaidError, "by someone not in the game"
+            yield Move(each, name, turn.id), WrongPlayerError, "by the wrong player"
+        yield Move(each, "A stranger", turn.id), OldMaidError, "by someone not in the game"
         for at in sorted({*old_ids[:1], *old_ids[-1:], turn.id + 1} - {turn.id}):
-            yield Move(each, None, mover, at), StaleMoveError, f"when the turn's id is {turn.id}"
+            yield Move(each, mover, at), StaleMoveError, f"when the turn's id is {turn.id}"
 
     hand = views[due].hand
     not_held = [card for card in public.variant.deck.cards if card not in hand][:1]
     answers: list[object]
-    if method == "lay_pairs":
+    if action == "lay":
         answers, why = [[(card, card)] for card in not_held], "with cards that are not in the hand"
-    elif method == "choose":
+    elif action == "choose":
         answers, why = [due], "which is not among the choices"
-    elif method == "offer":
+    elif action == "offer":
         answers = [Offer(order=hand[1:]), *(Offer(raised=card) for card in not_held)]
         why = "which does not fit the hand"
     else:
         answers, why = [turn.size, -1], f"from a fan of {turn.size}"
     for answer in answers:
-        yield Move(method, answer, due, turn.id), IllegalMoveError, why
-    if method != "offer":
-        yield Move("offer", None, turn.offerer, turn.id), IllegalMoveError, "when none is due"
+        yield Move(action, due, turn.id, answer), IllegalMoveError, why
+    if action != "offer":
+        yield Move("offer", turn.offerer, turn.id), IllegalMoveError, "when none is due"
     if turn.laying or turn.choices:
-        yield Move("draw", 0, turn.drawer, turn.id), IllegalMoveError, "when none is due"
+        yield Move("draw", turn.drawer, turn.id, 0), IllegalMoveError, "when none is due"
 
 
 def _expect(call: Callable[[], object], error: type[OldMaidError], what: str, mend: str) -> None:

@@ -11,7 +11,7 @@ from .._base.errors import SetupError
 from .._hosting import loops
 from .._referee.round import Round, deal
 from .._rules.variants import CLASSIC, Variant
-from .._values.protocols import AsyncPlayer, ChoosingPlayer, PairingPlayer
+from .._values.protocols import AsyncPlayer, ChoosingPlayer, PairingPlayer, require_player
 from ._harness import Trial, check_spelling, is_override, names_to_seat, reporting, require
 
 _METHODS = ("offer", "draw", "round_over", "choose", "lay_pairs")
@@ -81,7 +81,7 @@ async def _try_player(
     for seed in range(games):
         with reporting(f"making the player for seed {seed}", _FACTORY):
             player = make_player(seed)
-            loops.check_player(player, "the function")
+            require_player(player, "the function")
             if seed == 0:
                 check_spelling(player, _METHODS)
                 options = _options_for(player)
