@@ -111,7 +111,6 @@ def test_replay_of_a_match_goes_through_its_rounds():
     *earlier, dealt, last = records.replay(match)
     assert earlier[-1].history == first.history
     assert (dealt.history, last.history) == (match.current.history[:-1], match.current.history)
-    assert dealt.view().history[0] is last.view().history[0], "each built its own log"
     earlier[-1].undo()
     assert first.is_over()
 
@@ -146,3 +145,11 @@ def test_saving_after_every_step_gives_what_saving_once_does(match):
             if step_number == 1 and len(list(records.replay(game))) > 1:
                 game.undo()
         assert records.dumps(match) == records.dumps(copy.deepcopy(match))
+
+
+def test_playing_on_from_one_round_of_a_replay_changes_no_later_view():
+    game = finished(deal(NAMES[:3], seed=1))
+    expected = [each.view("Ana") for each in list(records.replay(game))]
+    for each, view in zip(records.replay(game), expected, strict=True):
+        assert each.view("Ana") == view
+        play(each, dict.fromkeys(NAMES, bots.Bluffer(1)))

@@ -58,11 +58,15 @@ def rounds_so_far(game: Round) -> Iterator[Round]:
     """A round of its own for each of a round's states."""
     again = game.copy()
     states, again._states, again._histories = again._states, [], {}
+    viewers: list[str | None] = []
     for state in states:
         again._states.append(state)
-        for viewer in (None, *game.players):  # The copies then share these, and build none.
+        # Whoever viewed the last round may well view this one, so build on what they saw.
+        for viewer in viewers:
             again._history(viewer)
-        yield again.copy()
+        latest = again.copy()
+        yield latest
+        viewers = list(latest._histories)
 
 
 def forget_histories(game: Round) -> None:
