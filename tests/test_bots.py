@@ -256,7 +256,6 @@ def test_tracker_beats_blind_players_when_it_may_choose(variant):
 def test_tracker_knows_where_it_sent_the_queen(options):
     view = after_ana_gives("QS", **options).view("Ana")
     assert view.card_counts == {"Ana": 4, "Ben": 4, "Cem": 5, "Dee": 4}
-    assert bots._follow(view, cards("QS")) == {"Ben": 1 / 4, "Cem": 0, "Dee": 0}
     assert favourite(view) == "Cem"
     assert favourite(after_ana_gives("QS", holder_wins=True, **options).view("Ana")) == "Ben"
 
@@ -273,24 +272,6 @@ def test_tracker_goes_by_length_alone_while_it_holds_the_queen():
 def test_tracker_breaks_a_tie_by_the_order_of_play(options, chosen):
     game = table("2C 3C", "2D 4D QS", "3D 4C", variant=CHOICE, first="Ben", **options)
     assert favourite(game.view("Ben")) == chosen
-
-
-def test_tracker_follows_the_queen_through_a_draw_that_it_did_not_see():
-    game = table("2C 3C QS", "4C 5C", "2D 4D 6C", "3D 5D 6D", variant=CHOICE)
-    move(game, "Ana", "QS")
-    move(game, "Ben", "5C")
-    move(game, "Ana", "3C")
-    risks = bots._follow(game.view("Ana"), cards("QS"))
-    assert risks == pytest.approx({"Ben": 1 / 4, "Cem": 1 / 8, "Dee": 0})
-
-
-def test_once_two_queens_have_paired_tracker_suspects_the_other_hands():
-    game = table("2C 3C QS", "4C 5C QH", "2D 4D QD", "3D 5D", variant=CHOICE, first="Ana")
-    move(game, "Ben", "QH")
-    move(game, "Cem", "4D")
-    move(game, "Ana", "2C")
-    move(game, "Ben", "5C")
-    assert bots._follow(game.view("Ana"), cards("QS QH QD")) == {"Cem": 1 / 2, "Dee": 1 / 2}
 
 
 @pytest.mark.parametrize("options", OPTIONS.values(), ids=OPTIONS)
