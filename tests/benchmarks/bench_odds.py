@@ -70,7 +70,7 @@ def spread(values, digits=2):
 
 def never_counting(module):
     """Sample even where counting is quick, or the exact answers would be tested on themselves."""
-    target = f"oldmaid.odds._seat.{module}.count_or_sample"
+    target = "oldmaid.odds._seat.answers.count_or_sample"
     return mock.patch(target, lambda evidence, count, sample: sample(evidence))
 
 

@@ -29,7 +29,7 @@ from oldmaid import (
     wire,
 )
 from oldmaid.house_rules import FirstOutEnds, FirstOutWins, LongestHandStarts, PairDrawsAgain
-from oldmaid.odds._seat import holders, worlds
+from oldmaid.odds._seat import answers
 
 CHOICE = CLASSIC.replace(choose_offerer=True)
 EARLY = CLASSIC.replace(house_rules=[FirstOutEnds()])
@@ -53,8 +53,7 @@ def method(request, monkeypatch):
     def choose(evidence, count, sample):
         return (count if request.param == "counted" else sample)(evidence)
 
-    for module in (holders, worlds):
-        monkeypatch.setattr(module, "count_or_sample", choose)
+    monkeypatch.setattr(answers, "count_or_sample", choose)
     return request.param
 
 

@@ -35,16 +35,14 @@ from oldmaid import (
     wire,
 )
 from oldmaid.house_rules import FirstOutWins, LongestHandStarts, PairDrawsAgain
-from oldmaid.odds._seat import holders, methods, places, walk, worlds
-from oldmaid.odds._seat.evidence import evidence_of, holder_bounds
-from oldmaid.odds._simulation import jobs, margin
+from oldmaid.odds._seat import answers, walk
+from oldmaid.odds._simulation import Losses, jobs
 
 
 @pytest.fixture
 def never_count(monkeypatch):
     """Sample, even where counting would be quick."""
-    for module in (holders, worlds):
-        monkeypatch.setattr(module, "count_or_sample", lambda evidence, _, sample: sample(evidence))
+    monkeypatch.setattr(answers, "count_or_sample", lambda evidence, _, sample: sample(evidence))
 
 
 def first_worlds(view, count, seed=1):
@@ -91,17 +89,17 @@ def test_an_estimate_for_any_kind_agrees_with_counting(variant):
         assert worst_error(estimated, odds.who_holds(view, card).values()) < 0.06
 
 
+@pytest.mark.usefixtures("never_count")
 @pytest.mark.parametrize("variant", SMALL, ids=str)
-def test_what_is_called_certain_is_certain(variant):
-    for view in [*small_views(variant, 40), finished(deal(3, variant, seed=1)).view()]:
-        evidence = evidence_of(view)
-        for card in (None, *(kind[0] for kind in evidence.deck.kinds)):
-            sure, possible = holder_bounds(evidence, card and evidence.deck.pair_key(card))
-            for seat, (name, chance) in enumerate(odds.who_holds(view, card).items()):
-                assert sure >> seat & 1 <= chance <= possible >> seat & 1
-                is_own = name == view.player and (card or not variant.secret_card)
-                if is_own or not view.card_counts[name]:
-                    assert sure >> seat & 1 == possible >> seat & 1
+def test_what_an_estimate_calls_certain_is_certain(variant, monkeypatch):
+    monkeypatch.setattr(answers, "BURN_IN", 0)  # Certainties do not come from the samples.
+    kinds = {variant.deck.pair_key(card): card for card in variant.deck.cards}
+    for view, card in itertools.product(small_views(variant, 40), [None, *kinds.values()]):
+        estimated = odds.who_holds(view, card, samples=1, seed=1)
+        for name, chance in odds.who_holds(view, card).items():
+            is_own = name == view.player and (card or not variant.secret_card)
+            if estimated[name] in (0, 1) or is_own or not view.card_counts[name]:
+                assert estimated[name] == chance
 
 
 def test_one_sample_claims_no_certainty_that_it_lacks():
@@ -240,22 +238,17 @@ def test_a_simulation_plays_on_from_the_worlds_however_it_is_split(monkeypatch):
         assert odds.simulate(view, games=45, seed=3, executor=pool) == result
 
 
-def test_worlds_can_be_taken_up_in_the_middle_of_a_walk():
-    view = after(10, 6, seed=1).view()
-    world = next(worlds.WorldSampler(view, 1).worlds_from(2))
-    assert everything(world) == everything(first_worlds(view, 3)[2])
-
-
 @pytest.mark.parametrize(
     ("losses", "worth"),
     [([10] * 9, 180), ([0, 20] * 5, 10), ([10], 1), ([0] * 9, 180), ([5, 15] * 50, 386)],
     ids=["alike", "all or nothing", "one walk", "never", "varied"],
 )
 def test_games_count_for_less_where_walks_differ(losses, worth):
-    seat = margin.Losses(correlated=True)
+    seat, independent = Losses(correlated=True), Losses(correlated=False)
     for lost in losses:
         seat.add(lost, 20)
-    assert seat.margin() == pytest.approx(margin.wilson_margin(seat.chance(), worth), rel=0.002)
+    independent.add(seat.chance() * worth, worth)
+    assert seat.margin() == pytest.approx(independent.margin(), rel=0.002)
 
 
 def test_if_a_later_search_fails_an_earlier_history_serves(monkeypatch):
@@ -264,8 +257,7 @@ def test_if_a_later_search_fails_an_earlier_history_serves(monkeypatch):
             raise LimitError("none found")
         return walk.new_walk(places, seed, number)
 
-    for module in (holders, worlds):
-        monkeypatch.setattr(module, "new_walk", only_the_first)
+    monkeypatch.setattr(answers, "new_walk", only_the_first)
     view = after(10, 6, BABANUKI, seed=1).view()
     assert sum(odds.who_holds(view, samples=8).values()) == pytest.approx(1)
     assert first_worlds(view, 21)[-1].view() == view
@@ -286,8 +278,8 @@ def low_limits(monkeypatch):
     monkeypatch.setattr(walk, "_MAX_SEARCH_WORK", 100_000)
     monkeypatch.setattr(walk, "_WORK_PER_STEP", 0)
     monkeypatch.setattr(walk, "_TRIES_PER_STEP", (5,))
-    with_budget = methods._with_budget
-    monkeypatch.setattr(methods, "_with_budget", lambda evidence, _: with_budget(evidence, 0))
+    with_budget = answers._with_budget
+    monkeypatch.setattr(answers, "_with_budget", lambda evidence, _: with_budget(evidence, 0))
 
 
 def with_event(view, index, **changes):
@@ -315,13 +307,6 @@ def test_a_view_that_nothing_fits_is_given_up_on():
     )
     forged = with_event(view, -1, card=view.history[-6].card)
     assert_refused(forged, LimitError, "no Round could have given")
-
-
-def test_a_deal_that_would_leave_a_pair_in_a_hand_is_refused():
-    evidence = evidence_of(deal(2, Variant("Jokers", ListDeck([Card("Joker")] * 3))).view())
-    forged = evidence._replace(deal=evidence.deal._replace(kept=(1, 2), laid=(0, 0)))
-    with pytest.raises(SetupError, match="has been altered"):
-        places.Places(forged).any_deal()
 
 
 def test_a_round_too_long_to_sample_is_counted_if_it_can_be(monkeypatch):

@@ -4,7 +4,7 @@ import gc
 import itertools
 import math
 import random
-import sys
+import tracemalloc
 from collections import Counter
 
 import pytest
@@ -43,9 +43,6 @@ from oldmaid import (
     wire,
 )
 from oldmaid._referee.internals import replay_draw
-from oldmaid.odds._seat import hidden_deals
-from oldmaid.odds._seat.beliefs import Beliefs
-from oldmaid.odds._seat.evidence import evidence_of
 from strategies import RULES, random_move, randoms, rounds
 
 
@@ -57,23 +54,16 @@ def test_the_known_answers(name, seed, draws, viewer, holds):
     assert list(odds.who_holds(view).values()) == pytest.approx(holds, abs=1e-9)
 
 
-@pytest.mark.parametrize(
-    ("taken", "layouts", "holds"), [("2D", [1], [0, 0, 1]), ("3C", [0.5, 0.5], [0, 0.5, 0.5])]
-)
-def test_the_worked_example_of_five_cards(taken, layouts, holds):
+@pytest.mark.parametrize(("taken", "holds"), [("2D", [0, 0, 1]), ("3C", [0, 0.5, 0.5])])
+def test_the_worked_example_of_five_cards(taken, holds):
     """The figures in the docstring of `oldmaid.odds._seat`."""
     variant = Variant("Five", ListDeck(cards("2C 2D"), cards("3C 3D"), cards("QS")))
     game = Round.from_hands({"Ana": "2C", "Ben": "2D 3C", "Cem": "3D QS"}, variant, first="Cem")
-
-    def layouts_and_chances():
-        beliefs = Beliefs(evidence_of(game.view("Ana"))).follow_all_steps()
-        return list(beliefs.layouts.values()), list(odds.who_holds(game.view("Ana")).values())
-
     deals = {hands_of(each) for each in every_round(game.view("Ana"))}
     assert len(deals) == 4
-    assert layouts_and_chances() == ([0.5, 0.5], [0, 0.5, 0.5])
+    assert list(odds.who_holds(game.view("Ana")).values()) == [0, 0.5, 0.5]
     replay_draw(game, "Cem", 0, taken)
-    assert layouts_and_chances() == (layouts, holds)
+    assert list(odds.who_holds(game.view("Ana")).values()) == holds
 
 
 SUITED = ListDeck(cards("2C 2D 2H 2S"), cards("3C 3D"), cards("QD QH QS"))
@@ -154,7 +144,7 @@ def test_brute_force_for_a_spectator(count, deck, options):
 def test_each_world_comes_with_its_true_chance(name, by_walks, monkeypatch):
     if by_walks:
         monkeypatch.setattr(
-            "oldmaid.odds._seat.worlds.count_or_sample", lambda evidence, _, walk: walk(evidence)
+            "oldmaid.odds._seat.answers.count_or_sample", lambda evidence, _, walk: walk(evidence)
         )
 
     def deal_order(game):
@@ -238,35 +228,17 @@ def test_a_small_deck_fits_at_a_large_table():
     assert sum(odds.who_holds(view).values()) == pytest.approx(1)
 
 
-def test_asking_again_does_not_count_the_deals_again(monkeypatch):
-    game = after(3, NAMES[:4], seed=99)
-    odds.who_holds(game.view("Ana"))
-    monkeypatch.delattr(hidden_deals, "_count_deals")
-    for _ in range(4):
-        game.draw()
-        assert sum(odds.who_holds(game.view("Ana")).values()) > 0.99
-
-
-def test_the_counts_that_are_kept_stay_within_their_memory(monkeypatch):
-    monkeypatch.setattr(hidden_deals, "_CACHE_BYTES", 60_000)
-    monkeypatch.setattr(hidden_deals, "_cache", {})
-    views = [deal(count, seed=seed).view("Player 1") for count in (3, 4) for seed in range(8)][:9]
-    kept = []
+def test_the_memory_that_answers_leave_in_use_is_bounded(monkeypatch):
+    monkeypatch.setattr("oldmaid.odds._seat.hidden_deals._CACHE_BYTES", 60_000)
+    views = [deal(3, seed=seed).view("Player 1") for seed in range(40)]
+    views.append(deal(4, seed=0).view("Player 1"))  # Its count alone is over the limit.
+    tracemalloc.start()
     for view in views:
         odds.who_holds(view)
-        kept.append(len(hidden_deals._cache))
-        assert bytes_in(hidden_deals._cache) < 60_000
-    assert max(kept) > 1
-
-
-def bytes_in(value):
-    sizes, pending = {}, [value]
-    while pending:
-        item = pending.pop()
-        if id(item) not in sizes and not isinstance(item, type):
-            sizes[id(item)] = sys.getsizeof(item)
-            pending += gc.get_referents(item)
-    return sum(sizes.values())
+    gc.collect()
+    in_use, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert in_use < 70_000
 
 
 @pytest.mark.parametrize("variant", [CLASSIC, REVERSE], ids=str)

@@ -31,6 +31,7 @@ from oldmaid import (
     Dealt,
     LimitError,
     Offer,
+    PairsLaid,
     RecordError,
     SetupError,
     TwinDeck,
@@ -40,8 +41,7 @@ from oldmaid import (
     step,
     wire,
 )
-from oldmaid.odds._seat import beliefs, hidden_deals
-from oldmaid.odds._seat.evidence import Deal, Group
+from oldmaid.odds._seat import answers, beliefs
 
 SUITED = ListDeck(cards("2C 2D 2H 2S"), cards("3C 3D"), cards("QD QH QS"))
 
@@ -119,9 +119,21 @@ def test_a_round_that_the_deal_ended():
     assert next(odds.worlds(game.view())).view() == game.view()
 
 
-def test_no_deal_fits_a_kind_for_which_no_seat_has_room():
-    groups = ((Group(1, False, (0, 0)), 2),)
-    assert hidden_deals.count_deals(Deal(None, (0, 0), (2, 0), False, groups, 1)).weights == {}
+def test_a_view_that_leaves_a_pair_in_a_hand_is_refused(monkeypatch):
+    view = deal(NAMES[:2], Variant("Jokers", ListDeck([Card("Joker")] * 3))).view()
+    forged = attrs.evolve(
+        view,
+        history=[event for event in view.history if not isinstance(event, PairsLaid)],
+        card_counts={"Ana": 1, "Ben": 2},
+        pair_counts={"Ana": 0, "Ben": 0},
+        turn=deal(NAMES[:2], seed=1).turn(),
+        outcome=None,
+    )
+    with pytest.raises(SetupError, match="has been altered"):
+        odds.who_holds(forged)
+    monkeypatch.setattr(answers, "count_or_sample", lambda evidence, _, sample: sample(evidence))
+    with pytest.raises(SetupError, match="has been altered"):
+        odds.who_holds(forged, samples=1)
 
 
 @settings(max_examples=5 * settings().max_examples)

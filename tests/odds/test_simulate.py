@@ -23,7 +23,7 @@ from oldmaid import (
     odds,
 )
 from oldmaid.bots import Baiter, Blind, Gullible
-from oldmaid.odds._simulation import jobs, margin
+from oldmaid.odds._simulation import jobs
 
 needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="needs the extra")
 
@@ -66,8 +66,9 @@ def test_the_known_odds(count):
 
 
 def test_the_margin_is_that_of_a_95_percent_wilson_interval():
-    assert margin.wilson_margin(0.5, 100) == pytest.approx(0.5 - 0.4038, abs=1e-4)
-    assert margin.wilson_margin(0.1, 100) == pytest.approx(0.1744 - 0.1, abs=1e-4)
+    results = (odds.simulate(2, games=100, seed=seed) for seed in range(99))
+    even = next(result for result in results if result.loses["Player 1"] == 0.5)
+    assert even.margin == pytest.approx(0.5 - 0.4038, abs=1e-4)
     assert str(odds.simulate(2, games=1, seed=1)).endswith("draws on average; margin ±79.35%")
 
 

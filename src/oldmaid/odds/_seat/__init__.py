@@ -40,7 +40,7 @@ turns A into B.
 
 The modules
 -----------
-- `holders` and `worlds` have the public functions, and `methods` chooses to count or to sample.
+- `answers` has the public functions, and chooses to count or to sample.
 - `evidence` checks a view, restates it in seats and card ids, and says what is certain of a kind.
 - Counting: `hidden_deals` counts the deals that give each layout. `beliefs` carries the weights
   through the draws, and picks a hidden history by weight.

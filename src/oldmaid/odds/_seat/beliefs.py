@@ -18,8 +18,8 @@ from itertools import accumulate
 from math import fsum, inf
 from typing import NamedTuple
 
-from .._limits import Budget, too_many_deals_error
-from .._polynomials import Polynomial, exponent, packed
+from .._deals import Polynomial, exponent, packed
+from .._refusals import Budget, too_many_deals_error
 from .evidence import Evidence, Step, invalid_view_error
 from .hidden_deals import count_deals, polynomials_for
 from .replay import DealtKind, HiddenHistory, RandomStream
@@ -49,9 +49,7 @@ class Token(NamedTuple):
 
 
 Layout = tuple[int, ...]  # The numbers of tokens. Kinds that are all laid down have none.
-Change = tuple[
-    int | None, float
-]  # The token that a draw leads to, and the chance of what was seen.
+Change = tuple[int | None, float]  # The token after a draw, and the chance of what was seen.
 Edge = tuple[Layout, int, Layout, float]  # Before, the token drawn, after, and the weight.
 
 

@@ -77,15 +77,11 @@ def split_history(view: View) -> tuple[list[Dealt], list[PairsLaid], Sequence[Ev
     return deals, lays, history[seats + len(lays) :]
 
 
-def check_view(view: View) -> View:
+def evidence_of(view: View) -> Evidence:
     if not isinstance(view, View):
         refuse_custom_game(view, "working out odds")
         raise SetupError(f"odds from one seat start from game.view(name), not from {show(view)}")
-    return view
-
-
-def evidence_of(view: View) -> Evidence:
-    check_handled(check_view(view).variant, Part.SEAT_ODDS)
+    check_handled(view.variant, Part.SEAT_ODDS)
     deals, lays, moves = split_history(view)
     if any(isinstance(event, Dealt) for event in moves):
         raise invalid_view_error()

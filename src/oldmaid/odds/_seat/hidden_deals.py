@@ -11,8 +11,8 @@ from math import comb, prod
 from operator import or_
 from typing import NamedTuple
 
-from .._limits import Budget, too_many_deals_error
-from .._polynomials import Polynomial, Polynomials, exponent, packed
+from .._deals import Polynomial, Polynomials, exponent, packed
+from .._refusals import Budget, too_many_deals_error
 from .evidence import Deal, Group
 
 _MAX_TERMS = 5_000_000
@@ -39,8 +39,8 @@ class Shares(NamedTuple):
         return 1000 + len(self.weights) * (150 + 8 * kinds) + 150 * terms
 
 
-# Every later view of a round has the same deal. A count can take anything from a kilobyte to
-# hundreds of megabytes, so the cache is bounded by size, which `lru_cache` cannot do.
+# Every later view of a round has the same deal. Counts differ hugely in size, so the cache is
+# bounded by bytes, which `lru_cache` cannot do.
 _cache: dict[Deal, tuple[Shares, int]] = {}
 
 

@@ -21,13 +21,13 @@ from math import exp, inf, log
 from operator import or_
 
 from ..._base import randomness
-from .._limits import no_history_error, too_slow_to_sample_error
+from .._refusals import no_history_error, too_slow_to_sample_error
 from .evidence import Step, holder_bounds
 from .places import Places, bits_of
 
 BURN_IN = 50  # In sweeps.
 
-# Work is counted in draws read, of which each takes about a microsecond.
+# Work is counted in draws read.
 _MAX_SAMPLING_WORK = 4_000_000
 _EXCHANGE_WORK = 25  # Besides its draws.
 _MAX_GROUPS = 8  # In one exchange, as n groups can be chosen in 2**n ways.

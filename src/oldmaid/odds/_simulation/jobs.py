@@ -6,8 +6,8 @@ import uuid
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future
-from contextlib import closing, nullcontext
-from typing import Any, TypeAlias, TypeVar
+from contextlib import AbstractContextManager, closing, nullcontext
+from typing import TYPE_CHECKING, Never, TypeAlias, TypeVar
 
 import attrs
 
@@ -19,20 +19,19 @@ from ..._hosting.loops import MAX_DRAWS, play
 from ..._referee.internals import draws_of
 from ..._referee.round import Round, deal
 from ..._referee.setup import cards_to_deal, check_seating, chosen_seat
-from ..._rules import variants
 from ..._rules.options import Part, unhandled_options
-from ..._rules.variants import Variant, deck_index
+from ..._rules.variants import CLASSIC, Variant, deck_index
 from ..._values.protocols import Player
 from ..._values.views import View
 from ...bots import Blind
-from .._arguments import check_no_options, refuse_other_than_players
-from .._seat.worlds import WorldSampler
+from .._refusals import check_no_options, refuse_other_than_players
+from .._seat.answers import WorldSampler
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 T = TypeVar("T")
 Bots: TypeAlias = Mapping[str, Callable[[int], Player]]
-
-# The default variant. As a copy, it can be told from a CLASSIC that is passed beside a round.
-CLASSIC = variants.CLASSIC.replace()
 
 MAX_GAMES = 2**63 - 1
 _COMPILED = f"{__package__}.compiled"
@@ -42,7 +41,7 @@ _MAX_PLAYERS = 8  # It needs the whole turn table, which doubles with each playe
 
 # Work is measured in cards dealt. Below this, Round finishes before Numba would have loaded.
 _SMALL_JOB = 200_000
-# About 50 ms each, so that Ctrl-C is prompt and workers share the load evenly.
+# A chunk takes a moment, so that Ctrl-C is prompt and workers share the load evenly.
 _COMPILED_CHUNK, _BLIND_CHUNK, _BOTS_CHUNK = 4_000_000, 15_000, 3_000
 _MAX_PENDING = 512
 
@@ -130,17 +129,18 @@ class Job:
 
 def new_job(
     players: int | Iterable[str] | Round | View,
-    variant: Variant,
+    variant: Variant | None,
     games: int,
     seed: int | None,
     bots: Bots | None,
     first: str | None,
 ) -> Job:
     if isinstance(players, Round | View):
-        check_no_options(players, None if variant is CLASSIC else variant, first)
+        check_no_options(players, variant, first)
         names, variant = players.players, players.variant
     else:
         refuse_other_than_players(players, "a simulation")
+        variant = CLASSIC if variant is None else variant
         names = check_seating(players, variant)
         cards_to_deal(variant, len(names))
         chosen_seat(first, names)
@@ -222,7 +222,7 @@ def _check_bots(bots: Bots | None, names: tuple[str, ...]) -> dict[str, Callable
     return dict(bots)
 
 
-def _bar(games: int, progress: bool) -> Any:
+def _bar(games: int, progress: bool) -> "AbstractContextManager[tqdm[Never] | None]":
     if not check_type(progress, bool, "progress"):
         return nullcontext()
     try:

@@ -13,20 +13,19 @@ from itertools import compress, count, islice
 from math import fsum
 from operator import or_
 
-from ..._base.errors import LimitError
-from ..._referee.internals import offenders_of
-from ..._referee.round import Round
-from ..._referee.setup import cards_to_deal, check_seating, chosen_seat
-from ..._rules.options import Part, check_handled
-from ..._rules.turns import TurnTable, seat_on_turn, seats_after, turn_table
-from ..._rules.variants import CLASSIC, Variant, losers
-from ..._values.views import View
-from .._arguments import check_no_options, refuse_other_than_players
-from .._limits import too_large_error
-from .._result import Odds, assuming_true_pairs
-from .._seat.beliefs import Beliefs
-from .._seat.evidence import evidence_of
-from .deals import deal_chances, one_kind
+from .._base.errors import LimitError
+from .._referee.internals import offenders_of
+from .._referee.round import Round
+from .._referee.setup import cards_to_deal, check_seating, chosen_seat
+from .._rules.options import Part, check_handled
+from .._rules.turns import TurnTable, seat_on_turn, seats_after, turn_table
+from .._rules.variants import CLASSIC, Variant, losers
+from .._values.views import View
+from ._deals import deal_chances, one_kind
+from ._refusals import check_no_options, refuse_other_than_players, too_large_error
+from ._result import Odds, assuming_true_pairs
+from ._seat.beliefs import Beliefs
+from ._seat.evidence import evidence_of
 
 _MAX_PLAYERS = 8  # A state has a byte for every set of seats.
 # The most states in all, and with one number of pairs left, which catches large games early.
