@@ -114,6 +114,12 @@ def _count(bits: u64) -> u64:
     return count
 
 
+@_compiled
+def _index(bit: u64) -> u64:
+    """Which bit it is, from the lowest."""
+    return _count(bit - _ONE)
+
+
 def _nth_bit_anywhere(bits: u64, index: u64) -> u64:
     for step in range(4):  # Most fans are small, and these steps have no branch to mispredict.
         bits &= bits - u64(u64(step) < index)
@@ -152,6 +158,11 @@ def _random_bits(key: u64, step: int) -> u64:
 
 
 @_compiled
+def _random_below(bound: u64, key: u64, step: int) -> u64:
+    return _scale(_random_bits(key, step), bound)
+
+
+@_compiled
 def _deal(rules: _Rules, key: u64, pile: NDArray[u64], hands: NDArray[u64]) -> None:
     """The shuffle of `randomness.shuffled`, whose digits come here from multiplying, not dividing.
 
@@ -172,12 +183,6 @@ def _deal(rules: _Rules, key: u64, pile: NDArray[u64], hands: NDArray[u64]) -> N
     hands[rules.seat_of_place[0]] ^= pile[0]
 
 
-@_compiled
-def _pick(bits: u64, key: u64, step: int) -> u64:
-    """One of the set bits, chosen as by `randomness.random_below`."""
-    return _nth_bit(bits, _scale(_random_bits(key, step), _count(bits)))
-
-
 def _play(
     rules: _Rules,
     choose_offerer: Literal[True] | None,
@@ -194,8 +199,8 @@ def _play(
     """
     players, turns, all_draws = len(holds), rules.turns, 0
     pile, hands = rules.deck.copy(), np.zeros(players + 1, u64)
-    # For the lowest and the highest odd kind, which may be the same: where each seat's card began.
-    low_began, high_began = np.zeros(players, np.int32), np.zeros(players, np.int32)
+    # By seat and kind, who was dealt the card that it holds. Only the odd kinds are read.
+    dealt_to = np.zeros((players, 64), np.int8)
     for game in range(start, stop):
         seed = _random_bits(key, game)
         deal_key = _random_bits(seed, _DEAL)
@@ -211,9 +216,10 @@ def _play(
         low, high, first_out = u64(0), u64(0), _UNDECIDED
         if rows is not None:
             odd = rules.odd_kinds | hands[players]
-            low, high = _nth_bit(odd, u64(0)), _nth_bit(odd, _count(odd) - _ONE)
+            # With one odd card, these two kinds are the same.
+            low, high = _index(_nth_bit(odd, u64(0))), _index(_nth_bit(odd, _count(odd) - _ONE))
             for player in range(players):
-                low_began[player] = high_began[player] = player
+                dealt_to[player, low] = dealt_to[player, high] = player
                 if not hands[player]:
                     first_out = player if first_out == _UNDECIDED else _NOBODY
 
@@ -222,14 +228,14 @@ def _play(
         seat = rules.first_turns[with_cards, 2]
         while with_cards & (with_cards - _ONE):  # More than one seat has cards.
             if choose_offerer is not None:
-                chosen = _pick(with_cards ^ (_ONE << u64(drawer)), choice_key, draws)
-                offerer = np.uint8(_count(chosen - _ONE))
+                others = with_cards ^ (_ONE << u64(drawer))
+                choice = _random_below(_count(with_cards) - _ONE, choice_key, draws)
+                offerer = np.uint8(_index(_nth_bit(others, choice)))
             fan, hand = hands[offerer], hands[drawer]
-            card = _pick(fan, fan_key, draws)
+            card = _nth_bit(fan, _random_below(_count(fan), fan_key, draws))
             hands[offerer], hands[drawer] = fan ^ card, hand ^ card
             if rows is not None:
-                low_began[drawer] = low_began[offerer if card == low else drawer]
-                high_began[drawer] = high_began[offerer if card == high else drawer]
+                dealt_to[drawer, _index(card)] = dealt_to[offerer, _index(card)]
                 if first_out == _UNDECIDED and card in (fan, hand):
                     first_out = offerer if fan == card else drawer
             if fan == card:
@@ -244,8 +250,8 @@ def _play(
         all_draws += draws
         holds[holder] += 1
         if rows is not None:
-            dealt_to = low_began[holder] if low_began[holder] == high_began[holder] else _NOBODY
-            rows[game - start] = draws, holder, dealt_to, first_out
+            one, other = dealt_to[holder, low], dealt_to[holder, high]
+            rows[game - start] = draws, holder, one if one == other else _NOBODY, first_out
     return all_draws
 
 
