@@ -119,3 +119,6 @@ variant.replace(colour=1)  # type: ignore[call-arg]
 game.draw(1.0)  # type: ignore[arg-type]
 oldmaid.step(game, {"Ana": Remote()})  # type: ignore[dict-item]
 view.dealer = "Ben"  # type: ignore[misc]
+
+
+side: bool | None = oldmaid.CLASSIC.deck.side("QS")

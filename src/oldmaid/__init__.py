@@ -4,6 +4,7 @@ Start with `deal`. The modules ``bots``, ``house_rules``, ``records``, ``wire``,
 ``odds``, ``svg``, ``pettingzoo`` and ``testing`` are imported by name.
 """
 
+from ._base.cards import Card, Suit
 from ._base.errors import (
     CardError,
     GameNotOverError,
@@ -21,7 +22,6 @@ from ._base.randomness import secret_seed
 from ._hosting.loops import advance, play, play_async, step, step_async
 from ._hosting.match import Match
 from ._referee.round import Round, deal
-from ._rules.cards import Card, Suit
 from ._rules.decks import Deck, SidedDeck, StandardDeck, TwinDeck
 from ._rules.house_rule import EndingRule, HouseRule
 from ._rules.turns import Direction, TurnOrder
@@ -38,10 +38,9 @@ from ._rules.variants import (
     Variant,
 )
 from ._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid
-from ._values.offer import Offer
 from ._values.outcome import Outcome
 from ._values.protocols import AsyncPlayer, ChoosingPlayer, Game, PairingPlayer, Player
-from ._values.turn import Turn
+from ._values.turn import Offer, Turn
 from ._values.views import View
 
 __all__ = [

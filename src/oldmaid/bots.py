@@ -10,15 +10,15 @@ from math import fsum
 from typing import Any, TypeVar, get_args
 
 from ._base import randomness
+from ._base.cards import Card
 from ._base.checks import check_int, show
 from ._base.errors import RecordError
 from ._base.json_reader import Fields, read_seed, within
-from ._rules.cards import Card
 from ._rules.turns import seats_after
-from ._rules.variants import Variant, deck_index
+from ._rules.variants import Variant
 from ._values.events import Draw, PairsLaid
-from ._values.offer import Offer, new_offer
 from ._values.protocols import Player
+from ._values.turn import Offer, new_offer
 from ._values.views import View
 
 # The bots alone, so that a program can seat one of each.
@@ -53,7 +53,7 @@ class _Bot(Player):
         return options[randomness.random_below(len(options), self._key, self._choices)]
 
     def _raise_one(self, view: View, *, unwanted: bool) -> Offer | None:
-        odd, may_be_odd = unwanted != view.variant.holder_wins, deck_index(view.variant).may_be_odd
+        odd, may_be_odd = unwanted != view.variant.holder_wins, view.variant.deck.may_be_odd
         cards = [card for card in view.hand if may_be_odd.get(card, False) == odd]
         return new_offer(raised=self._choose(cards)) if cards else None
 
@@ -68,7 +68,7 @@ class _Bot(Player):
 
 
 def _is_unwanted(view: View, card: Card) -> bool:
-    deck = deck_index(view.variant)  # Beside a secret card, only the deck's own odd card is known.
+    deck = view.variant.deck  # Beside a secret card, only the deck's own odd card is known.
     return deck.may_be_odd[deck.card(card)] != view.variant.holder_wins
 
 
@@ -214,7 +214,7 @@ def _has_stalled(view: View) -> bool:
 
 def _suspects(variant: Variant) -> list[Collection[Card]]:
     """For each odd card, the cards that it may be. Nothing tells a secret card's partner apart."""
-    deck = deck_index(variant)
+    deck = variant.deck
     known: list[Collection[Card]] = [
         {card for card in deck.kinds[kind] if deck.may_be_odd[card]} for kind in deck.odd_kinds
     ]

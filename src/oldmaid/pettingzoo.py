@@ -8,6 +8,7 @@ from typing import Any, SupportsIndex
 
 from . import svg
 from ._base import randomness
+from ._base.cards import Card
 from ._base.checks import check_int, show
 from ._base.errors import GameOverError, IllegalMoveError, SetupError, missing_extra
 from ._base.text import isolate_bidi
@@ -15,15 +16,13 @@ from ._hosting.loops import MAX_DRAWS, refuse_custom_game
 from ._referee.internals import draws_of
 from ._referee.round import Round, deal
 from ._referee.setup import cards_to_deal, check_seating
-from ._rules.cards import Card
-from ._rules.options import Part, check_handled
+from ._rules.option_support import Part, check_handled
 from ._rules.turns import seats_after
-from ._rules.variants import CLASSIC, Variant, deck_index
+from ._rules.variants import CLASSIC, Variant
 from ._values.events import Draw, face_up_pairs
 from ._values.moves import Move, ask_viewer, call, make
-from ._values.offer import new_offer
 from ._values.protocols import Player
-from ._values.turn import Turn
+from ._values.turn import Turn, new_offer
 from ._values.views import View
 
 try:
@@ -100,7 +99,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         self._table: _Table  # From the first reset on.
         self._is_truncated = False
         self._seed: int | None = None  # Taken at the first reset, so that copies get their own.
-        self._deals = 0
+        self._deal_count = 0
         self._asked: dict[tuple[str, int], Player] = {}  # By agent and identity.
 
         actions, highs, kinds = self._layout.actions, self._layout.highs, self._layout.kinds
@@ -165,11 +164,11 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         chosen = _deal_options(options)
-        start, deals = self._seed, self._deals
+        start, dealt = self._seed, self._deal_count
         if seed is not None or start is None:
-            start, deals = randomness.check_fast_seed(seed), 0
+            start, dealt = randomness.check_fast_seed(seed), 0
         # No agent may be done at reset, so skip deals with no draws.
-        for number in range(deals, deals + _MAX_DEALS):
+        for number in range(dealt, dealt + _MAX_DEALS):
             deal_seed = (
                 randomness.derived_seed(start, randomness.EPISODE, number) if number else start
             )
@@ -178,7 +177,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
                 break
         else:
             raise SetupError(f"{_MAX_DEALS} deals in a row left nothing to draw; use a larger deck")
-        self._seed, self._deals, self._asked = start, number + 1, {}
+        self._seed, self._deal_count, self._asked = start, number + 1, {}
         self._game, self._table = game, _Table(game.view())
         self._seat(self.possible_agents)
         self.agent_selection = game.turn().due[0]
@@ -291,7 +290,7 @@ class _Layout:
     """How the actions are numbered, and where each part of an observation lies."""
 
     def __init__(self, variant: Variant, agents: list[str], cards: int) -> None:
-        deck, seats = deck_index(variant), len(agents)
+        deck, seats = variant.deck, len(agents)
         self.kinds = kinds = len(deck.kinds)
         self.kind_of = {card: deck.pair_key(card) for card in deck.by_id}
         self.first_draw = 1 + kinds

@@ -272,7 +272,7 @@ def test_two_numbers_lay_any_pair(save, pairs):
 def test_a_face_that_is_typed_is_never_taken_for_other_cards(save):
     numbers = save_words(save, [("1 + 2", "3"), ("1/2", "0,5"), ("2 × 2", "4")])
     assert (numbers["3"], numbers["4"]) == ("3", "4")
-    lines = ["1 + 2", "1+2", "1/2", "1,2", "2 × 2", "2*2", "1", "1 99", "9" * 5000 + " 1"]
+    lines = ["1 + 2", "1+2", "1/2", "1,2", "2 × 2", "2*2", "1", "1 99", "9" * 3000 + " 1"]
     text, laid = lay(save, lines)
     assert (laid, text.count("For each pair, type the numbers")) == ([], len(lines))
 

@@ -26,7 +26,7 @@ from oldmaid import (
     deal,
     odds,
 )
-from oldmaid._rules.options import Part, unhandled_options
+from oldmaid._rules.option_support import Part, unhandled_options
 from strategies import random_move, randoms, rounds
 
 CASES = [

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from oldmaid import CLASSIC, SetupError, Variant, deal, odds, records
-from oldmaid._rules.options import HANDLED_BY, SIDED_DECK
+from oldmaid._rules.option_support import HANDLED_BY, SIDED_DECK
 from oldmaid.languages import Narrator
 from oldmaid.odds._simulation import jobs
 

@@ -27,7 +27,7 @@ from oldmaid import (
     step,
     wire,
 )
-from oldmaid._base.refusals import REFUSALS
+from oldmaid._words.refusals import REFUSALS
 from strategies import json_values, rounds
 
 

@@ -1,1 +1,1 @@
-"""Errors, checks on arguments, randomness, JSON and text. Nothing here imports a card."""
+"""Errors, checks on arguments, randomness, JSON, text and cards. Nothing here knows a rule."""

@@ -3,17 +3,15 @@
 import operator
 import re
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
-from typing import Any, SupportsIndex, TypeVar
+from typing import Any, TypeVar
 
 from .errors import OldMaidError, SetupError
-from .refusals import refusal
 from .text import isolate_bidi, visible_text, visible_text_in_1_0
 
 T = TypeVar("T")
 
-MIN_PLAYERS, MAX_PLAYERS = 2, 20
 MAX_CARDS = 512
 MAX_TEXT, MAX_FORFEIT = 100, 500
 # Unicode normalisation takes quadratic time at worst, so check a text's length first. This leaves
@@ -35,7 +33,7 @@ def show(value: object) -> str:
         return "a huge number"
 
 
-class _SavedText(str):
+class SavedText(str):
     """Text that only 1.0's checks pass. Saved games must open, so it is let through."""
 
     __slots__ = ()
@@ -44,20 +42,7 @@ class _SavedText(str):
 def saved_text(text: str) -> str:
     """Mark a name or a face as read from a saved game, if it shows nothing but 1.0 took it."""
     is_blank = len(text) <= MAX_FORFEIT and not visible_text(text)
-    return _SavedText(text) if is_blank and visible_text_in_1_0(text) else text
-
-
-def saved_players(values: list[Any]) -> tuple[str, ...]:
-    """`check_players` for a saved game, whose names may be blank or alike by today's checks."""
-    try:
-        return check_players(values)
-    except SetupError:
-        are_names = (isinstance(name, str) and len(name) <= MAX_TEXT for name in values)
-        if len(values) > MAX_PLAYERS or not all(are_names):
-            raise
-        if not all(map(visible_text_in_1_0, values)) or not differed_in_1_0(values):
-            raise
-        return check_players(list(map(_SavedText, values)))
+    return SavedText(text) if is_blank and visible_text_in_1_0(text) else text
 
 
 def check_text(value: object, what: str, limit: int = MAX_TEXT) -> str:
@@ -67,7 +52,7 @@ def check_text(value: object, what: str, limit: int = MAX_TEXT) -> str:
         raise SetupError(
             f"{what} has {len(value)} characters, and the limit is {limit}: {show(value)}"
         )
-    if not visible_text(value) and not isinstance(value, _SavedText):
+    if not visible_text(value) and not isinstance(value, SavedText):
         raise SetupError(f"{what} is blank; give it at least one visible character")
     if not value.isprintable() and (found := _UNPRINTABLE.search(value)):
         raise SetupError(f"{what}, {show(value)}, holds the control character {found[0]!r}")
@@ -118,48 +103,3 @@ def check_list(
     if len(items) > limit:
         raise error(f"{what} must have at most {limit} items")
     return items
-
-
-def check_names(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(
-        check_type(name, str, "a name") for name in check_list(names, "names", MAX_PLAYERS)
-    )
-
-
-def check_players(
-    players: SupportsIndex | Iterable[str], most: int = MAX_PLAYERS
-) -> tuple[str, ...]:
-    """The names at a table, from a count or a list. `most` is a variant's ``max_players``."""
-    if not isinstance(players, (list, Iterable)):
-        _check_table_size(whole_number(players) or 0, most)
-        count = check_int(players, "the number of players", MIN_PLAYERS, most)
-        return tuple([f"Player {number + 1}" for number in range(count)])
-    names = check_list(players, "the players", MAX_PLAYERS)
-    _check_table_size(len(names), most)
-    if len(names) < MIN_PLAYERS:
-        raise SetupError(f"a game needs {MIN_PLAYERS} to {most} players, not {len(names)}")
-    seen = set()
-    for name in names:
-        seen_as = visible_text(check_text(name, "a player's name"))
-        if seen_as in seen and not (isinstance(name, _SavedText) and differed_in_1_0(names)):
-            raise SetupError(f"the name {show(name)} is repeated; each player needs their own")
-        seen.add(seen_as)
-    return names
-
-
-def _check_table_size(count: int, most: int) -> None:
-    if most < count <= MAX_PLAYERS:
-        raise SetupError(
-            f"the number of players must be from {MIN_PLAYERS} to {most}, not {count}; "
-            f"for a larger table, use variant.replace(max_players={count})"
-        )
-
-
-def differed_in_1_0(names: Sequence[str]) -> bool:
-    return len({visible_text_in_1_0(str(name)) for name in names}) == len(names)
-
-
-def seat_of(name: object, players: tuple[str, ...], error: type[OldMaidError] | None = None) -> int:
-    if isinstance(name, str) and name in players:
-        return players.index(name)
-    raise refusal("unknown_player", error, given=show(name), players=list(players))

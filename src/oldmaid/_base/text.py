@@ -1,14 +1,8 @@
-"""Text for people: translating it, laying it out, and how a user's own text looks on a screen."""
+"""How a user's own text looks on a screen, and laying text out in columns."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
-
-from .errors import SetupError
-
-if TYPE_CHECKING:
-    from gettext import NullTranslations
+from collections.abc import Iterable
 
 _SELECTORS = re.compile("[\ufe0e\ufe0f]")  # They ask for a symbol as text, or as an emoji.
 
@@ -36,104 +30,8 @@ _LOOKALIKES = str.maketrans(
     "ABEKMHOPCTX" + "aeopcyxi" + "ABEZHIKMNOPTYXo" + "'''----",
 ) | {0xFEE0 + code: code for code in range(0x21, 0x7F)}  # And the full-width forms.
 
-_NOT_IN_A_WORD = ',;"\u201c\u201d\u201e\u00ab\u00bb\u3001\uff0c\uff1b\u300c\u300d♣♦♥♠'
-
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _CHANGES_DIRECTION = {"R", "AL", "AN", "LRE", "RLE", "LRO", "RLO", "PDF"}
-
-
-def N_(message: str) -> str:
-    """Mark a message for the catalogues, where it is not translated on the spot."""
-    return message
-
-
-class Translator:
-    """Puts messages into one language, for one reader.
-
-    The messages are the English, with their fields in braces. Values go in as they are, so a name
-    is never read as a template. The methods have gettext's names, so that Babel finds the messages.
-
-    :param catalogues: Where to look for a translation, in order. With none, it stays in English.
-    :param you: The player who is spoken to in the second person, if any.
-    """
-
-    def __init__(
-        self,
-        language: str = "en",
-        catalogues: Sequence["NullTranslations"] = (),
-        you: str | None = None,
-    ) -> None:
-        self.language, self.you, self._catalogues = language, you, catalogues
-
-    def text(self, value: object) -> str:
-        """A value by itself. The few cards that have a word are translated."""
-        in_words = getattr(type(value), "_in_words", None)
-        return isolate_bidi(in_words(value, self) if in_words else str(value))
-
-    def phrase(self, value: object) -> str:
-        """A value as it goes into a sentence, where a card may need quotation marks."""
-        needs_quotes = getattr(type(value), "_needs_quotes", None)
-        if not (needs_quotes and needs_quotes(value, self)):
-            return self.text(value)
-        # Translators: quotation marks around what is written on a card.
-        closing = self.gettext('"{face}"', face="")[-1:]
-        return self.gettext('"{face}"', face=str(value).replace(closing, 2 * closing))
-
-    def is_one_word(self, text: str) -> bool:
-        """Whether a reader can tell where this ends, in a sentence or a list."""
-        uses_spaces = " " in self.gettext("{first} and {last}", first="", last="")
-        separators = (self.gettext(", ") + self.gettext("; ")).strip()
-        return uses_spaces and not any(
-            each.isspace() or each in _NOT_IN_A_WORD or each in separators for each in text
-        )
-
-    def gettext(self, message: str, /, **fields: object) -> str:
-        found = (each.gettext(message) for each in self._catalogues)
-        return self._fill(_translation(found, message), message, fields)
-
-    def pgettext(self, context: str, message: str) -> str:
-        found = (each.pgettext(context, message) for each in self._catalogues)
-        return _translation(found, message) or message
-
-    def ngettext(self, one: str, many: str, count: int, /, **fields: object) -> str:
-        found = (each.ngettext(one, many, count) for each in self._catalogues)
-        english = one if count == 1 else many
-        return self._fill(_translation(found, one, many), english, {"count": count, **fields})
-
-    def listed(self, items: Iterable[object]) -> str:
-        """``Ana``, ``Ana and Ben``, or ``Ana, Ben and Cem``."""
-        *others, last = items
-        if not others:
-            return self.phrase(last)
-        return self.gettext("{first} and {last}", first=self.series(others), last=last)
-
-    def series(self, items: Iterable[object]) -> str:
-        """``Ana, Ben, Cem``."""
-        # Translators: what stands between the items of a list.
-        return self.gettext(", ").join(map(self.phrase, items))
-
-    def clauses(self, clauses: Iterable[str]) -> str:
-        # Translators: what stands between two whole sentences on one line.
-        return self.gettext("; ").join(clauses)
-
-    def _fill(self, translation: str | None, english: str, fields: dict[str, object]) -> str:
-        template = translation or english
-        values = {key: self.phrase(value) for key, value in fields.items()}
-        try:
-            return template.format_map(values)
-        except (LookupError, ValueError, AttributeError, TypeError):
-            raise SetupError(
-                f"the translation {template!r} must keep the fields in braces of {english!r}"
-            ) from None
-
-
-def _translation(found: Iterable[str], *english: str) -> str | None:
-    """The first real one. For a message that it lacks, a catalogue has English or nothing."""
-    return next((text for text in found if text and text not in english), None)
-
-
-ENGLISH = Translator()
-listed = ENGLISH.listed
 
 
 def counted(count: int, noun: str) -> str:

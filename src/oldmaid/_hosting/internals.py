@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from .._base.errors import SetupError
 from .._referee.round import Round
 from .._referee.setup import Setup, hand_sizes
+from .._words.scoreboard import Scoreboard
 from .match import Match
 
 
@@ -48,5 +49,5 @@ def replay_deal(match: Match, read_setup: Callable[[tuple[str, ...], int], Setup
     return match._begin(setup)
 
 
-def just_eliminated(match: Match) -> list[str]:
-    return match._just_eliminated()
+def scoreboard_of(match: Match) -> Scoreboard:
+    return match._scoreboard()

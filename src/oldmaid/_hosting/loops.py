@@ -14,7 +14,6 @@ from .._base.errors import (
     OldMaidError,
     SetupError,
 )
-from .._base.refusals import refusal
 from .._base.text import isolate_bidi
 from .._referee.internals import state_of
 from .._referee.round import Round
@@ -23,6 +22,7 @@ from .._values.moves import Action, Move, ask, call, make
 from .._values.outcome import Outcome
 from .._values.protocols import AsyncPlayer, Game, Player, require_game, require_player
 from .._values.turn import Turn
+from .._words.refusals import refusal
 
 T = TypeVar("T")
 

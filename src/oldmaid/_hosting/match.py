@@ -4,12 +4,13 @@ import copy
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+import attrs
+
 from .._base import randomness
-from .._base.checks import check_int, seat_of
+from .._base.checks import check_int
 from .._base.errors import LimitError, SetupError
 from .._base.frozen import FrozenDict
-from .._base.refusals import refusal
-from .._base.text import ENGLISH, html_table, isolate_bidi
+from .._base.text import html_table, isolate_bidi
 from .._referee.internals import DealCount, forget_histories, losers_of, start
 from .._referee.round import Round
 from .._referee.setup import (
@@ -20,9 +21,13 @@ from .._referee.setup import (
     dealer_seat,
     shuffled_setup,
 )
+from .._rules.players import seat_of
 from .._rules.turns import seats_after
 from .._rules.variants import CLASSIC, Variant
-from . import scoreboard
+from .._words import scoreboard
+from .._words.refusals import refusal
+from .._words.scoreboard import Scoreboard
+from .._words.translator import ENGLISH
 from .loops import refuse_custom_game
 
 MAX_ROUNDS = 10_000
@@ -157,9 +162,9 @@ class Match:
         if number > MAX_ROUNDS:
             raise LimitError(f"a match has at most {MAX_ROUNDS} rounds; withdraw players to end it")
         names, due = self._next_seating()
-        deals, starts = self._seat_among(names, dealer), self._seat_among(names, first)
-        deals, seed = due if deals is None else deals, self._round_seed(number)
-        return self._begin(shuffled_setup(self._variant, names, deals, seed, number, starts))
+        chosen, first_seat = self._seat_among(names, dealer), self._seat_among(names, first)
+        seat, seed = due if chosen is None else chosen, self._round_seed(number)
+        return self._begin(shuffled_setup(self._variant, names, seat, seed, number, first_seat))
 
     def withdraw(self, player: str) -> None:
         """Take a player out of the match: they are not dealt in again, and cannot win.
@@ -177,20 +182,27 @@ class Match:
 
     def to_dict(self) -> dict[str, Any]:
         """The scoreboard as JSON values. It has no seed and no card, so anyone may see it."""
+        board = attrs.asdict(self._scoreboard(), recurse=False)
+        del board["leaving"]
+        return {key: list(each) if type(each) is tuple else each for key, each in board.items()}
+
+    def _scoreboard(self) -> Scoreboard:
         remaining = self.remaining
         gone = [name for name in self._players if name not in remaining]
-        return {
-            "variant": self._variant.name,
-            "players": list(self._players),
-            "rounds": self._length,
-            "round": self._count.value,
-            "played": self._finished(),
-            "scores": dict(self.scores),
-            "remaining": list(remaining),
-            "eliminated": [name for name in gone if name not in self._withdrawn],
-            "withdrawn": [name for name in gone if name in self._withdrawn],
-            "winners": list(self.winners()) if self.is_over() else None,
-        }
+        eliminated = tuple(name for name in gone if name not in self._withdrawn)
+        return Scoreboard(
+            variant=self._variant.name,
+            players=self._players,
+            rounds=self._length,
+            round=self._count.value,
+            played=self._finished(),
+            scores=self._losses(),
+            remaining=remaining,
+            eliminated=eliminated,
+            withdrawn=tuple(name for name in gone if name in self._withdrawn),
+            winners=self.winners() if self.is_over() else None,
+            leaving=tuple(name for name in self._latest_losers() if name in eliminated),
+        )
 
     def _seat_among(self, names: tuple[str, ...], name: str | None) -> int | None:
         if chosen_seat(name, self._players) is not None and name not in names:
@@ -216,11 +228,6 @@ class Match:
         for name in self._latest_losers():
             losses[name] += 1
         return losses
-
-    def _just_eliminated(self) -> list[str]:
-        """Who leaves because of the latest round, if that is over."""
-        staying = {*self.remaining, *self._withdrawn}
-        return [name for name in self._latest_losers() if name not in staying]
 
     def _round_seed(self, number: int) -> int:
         return randomness.derived_seed(self._seed, randomness.MATCH, number)
@@ -250,14 +257,14 @@ class Match:
         return f"<Match of {variant} for {players}: {progress}>"
 
     def __str__(self) -> str:
-        return scoreboard.match_text(self.to_dict(), self._just_eliminated(), ENGLISH)
+        return scoreboard.match_text(self._scoreboard(), ENGLISH)
 
     def _repr_html_(self) -> str:
-        board = self.to_dict()
+        board = self._scoreboard()
         caption = ENGLISH.clauses(
             [
                 scoreboard.heading(board, ENGLISH),
-                *scoreboard.verdict(board, self._just_eliminated(), ENGLISH),
+                *scoreboard.verdict(board, ENGLISH),
             ]
         )
         return html_table(caption, ("player", "lost", ""), scoreboard.standings(board, ENGLISH))

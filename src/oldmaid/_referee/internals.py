@@ -10,7 +10,7 @@ from .._base.errors import IllegalMoveError
 from .._base.text import isolate_bidi
 from .._values.events import MoveEvent
 from .._values.move_checks import check_held, check_position
-from .._values.offer import Offer
+from .._values.turn import Offer
 from .judging import false_pairs, verdict
 from .round import DealCount as DealCount
 from .round import Round

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import chain, dropwhile
 
+from .._base.cards import Pairs
 from .._base.frozen import FrozenDict
-from .._rules.cards import Pairs
 from .._rules.variants import losers
 from .._values.events import Draw, PairsLaid
 from .._values.outcome import Outcome, new_outcome

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import methodcaller
 from typing import Any, SupportsIndex
 
-from .._base.checks import seat_of
+from .._base.cards import Card
 from .._base.errors import SetupError
 from .._base.randomness import check_seed
-from .._base.refusals import refusal
-from .._base.text import ENGLISH, counted, isolate_bidi
-from .._rules.cards import Card
-from .._rules.variants import CLASSIC, Variant, deck_index
+from .._base.text import counted, isolate_bidi
+from .._rules.players import seat_of
+from .._rules.variants import CLASSIC, Variant
 from .._values import move_checks
 from .._values.events import Draw, Event, PairsLaid
-from .._values.offer import Offer
 from .._values.outcome import Outcome
-from .._values.turn import Turn, new_turn
+from .._values.turn import Offer, Turn, new_turn
 from .._values.views import View, new_view
+from .._words.refusals import refusal
+from .._words.translator import ENGLISH
 from .chance import Chance
 from .judging import outcome
 from .rulings import apply_house_rules, is_asked
@@ -58,8 +58,8 @@ def deal(
     :raises SetupError: if these cannot make a round.
     """
     names, seed = check_seating(players, variant), check_seed(seed)
-    deals, starts = dealer_seat(dealer, names), chosen_seat(first, names)
-    return start(shuffled_setup(variant, names, deals, seed, first=starts), seed)
+    seat, first_seat = dealer_seat(dealer, names), chosen_seat(first, names)
+    return start(shuffled_setup(variant, names, seat, seed, first=first_seat), seed)
 
 
 class DealCount:
@@ -71,8 +71,8 @@ class DealCount:
     value = 0
 
 
-def start(setup: Setup, seed: int, deals: DealCount | None = None) -> "Round":
-    game = _assemble(setup, [], Chance(seed), {}, deals)
+def start(setup: Setup, seed: int, deal_count: DealCount | None = None) -> "Round":
+    game = _assemble(setup, [], Chance(seed), {}, deal_count)
     game._add(after_deal(setup))
     return game
 
@@ -82,11 +82,11 @@ def _assemble(
     states: list[State],
     chance: Chance,
     histories: _Histories,
-    deals: DealCount | None,
+    deal_count: DealCount | None,
 ) -> "Round":
     game = object.__new__(Round)
     game._setup, game._states, game._chance = setup, states, chance
-    game._histories, game._deals = histories, deals
+    game._histories, game._deal_count = histories, deal_count
     game._outcome = None
     return game
 
@@ -99,12 +99,20 @@ class Round:
     Besides what each move lists, it raises `SetupError` if a `HouseRule` fails.
     """
 
-    __slots__ = ("__weakref__", "_chance", "_deals", "_histories", "_outcome", "_setup", "_states")
+    __slots__ = (
+        "__weakref__",
+        "_chance",
+        "_deal_count",
+        "_histories",
+        "_outcome",
+        "_setup",
+        "_states",
+    )
 
     _setup: Setup
     _states: list[State]
     _chance: Chance
-    _deals: DealCount | None  # None outside a match.
+    _deal_count: DealCount | None  # None outside a match.
     # These two are kept for speed. A viewer's history may lack the latest moves.
     _histories: _Histories
     _outcome: Outcome | None
@@ -135,10 +143,10 @@ class Round:
         if not isinstance(hands, Mapping):
             raise SetupError("the hands must map names to cards, as in {'Ana': 'QS 7H', ...}")
         names = check_seating(hands, variant)
-        deck = deck_index(variant)
+        deck = variant.deck
         cards = {name: deck.find_all(hands[name]) for name in names}
-        deals, starts = dealer_seat(dealer, names), chosen_seat(first, names)
-        return start(given_setup(variant, cards, deals, first=starts), check_seed(seed))
+        seat, first_seat = dealer_seat(dealer, names), chosen_seat(first, names)
+        return start(given_setup(variant, cards, seat, first=first_seat), check_seed(seed))
 
     @property
     def variant(self) -> Variant:
@@ -377,7 +385,7 @@ class Round:
 
         :raises IllegalMoveError: if there is no move, or a match has dealt a later round.
         """
-        if self._deals and self._deals.value > self._setup.number:
+        if self._deal_count and self._deal_count.value > self._setup.number:
             raise refusal("round_is_final")
         moves = len(self._states) - 1
         if not moves:
@@ -471,11 +479,11 @@ class Round:
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Round":
         other = self.copy()
-        other._deals = copy.deepcopy(self._deals, memo)
+        other._deal_count = copy.deepcopy(self._deal_count, memo)
         return other
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _assemble, (self._setup, self._states, self._chance, {}, self._deals)
+        return _assemble, (self._setup, self._states, self._chance, {}, self._deal_count)
 
 
 def _check_in_progress(now: State, at: int | None) -> None:

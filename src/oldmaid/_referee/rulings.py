@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 
-from .._base.checks import MAX_CARDS, check_type, seat_of, show
+from .._base.checks import MAX_CARDS, check_type, show
 from .._base.errors import SetupError
 from .._base.text import isolate_bidi
 from .._rules.house_rule import ask
+from .._rules.players import seat_of
 from .._rules.turns import TurnSeats
 from .._values.views import View
 from .judging import false_pairs

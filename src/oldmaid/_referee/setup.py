@@ -7,15 +7,17 @@ from itertools import chain
 from typing import Final, SupportsIndex
 
 from .._base import randomness
-from .._base.checks import check_players, check_type, seat_of, show
+from .._base.cards import sorted_pairs
+from .._base.checks import check_type, show
 from .._base.errors import SetupError
-from .._base.text import counted, listed
-from .._rules.cards import sorted_pairs
+from .._base.text import counted
 from .._rules.deck_index import DeckIndex
 from .._rules.house_rule import HouseRule, NameOnly, decides
+from .._rules.players import check_players, seat_of
 from .._rules.turns import TurnSeats, seats_after, turn_table
-from .._rules.variants import Variant, deck_index
+from .._rules.variants import Variant
 from .._values.events import Dealt, PairsLaid, new_dealt, new_laid
+from .._words.translator import listed
 
 # Turn ids count moves, and each round of a match starts this far on from the last.
 IDS_PER_ROUND = 10**9
@@ -36,7 +38,7 @@ class Setup:
         first: int | None,
     ) -> None:
         self.variant: Final = variant
-        self.deck: Final = deck_index(variant)
+        self.deck: Final = variant.deck
         self.lays_or_chooses: Final = variant.manual_pairs or variant.choose_offerer
         self.players: Final = players
         self.dealer: Final = dealer
@@ -86,7 +88,7 @@ def dealer_seat(dealer: str | None, players: tuple[str, ...]) -> int:
 
 def cards_to_deal(variant: Variant, players: int) -> int:
     """How many cards go into hands, having checked that there are enough."""
-    count = len(deck_index(variant).ids) - variant.secret_card
+    count = len(variant.deck.ids) - variant.secret_card
     if count < players:
         raise SetupError(
             f"{counted(count, 'card')} cannot be dealt to {players} players; "
@@ -118,7 +120,7 @@ def shuffled_setup(
     """Shuffle, and deal singly from the dealer's neighbour. A secret card is the last one."""
     seats = len(players)
     count = cards_to_deal(variant, seats)
-    deck, key = deck_index(variant), randomness.random_bits(seed, randomness.DEAL)
+    deck, key = variant.deck, randomness.random_bits(seed, randomness.DEAL)
     pile = randomness.shuffled(deck.ids, key)
     # A secret card of the odd kind would leave no odd card at all, so shuffle again.
     while variant.secret_card and deck.kind_of[pile[-1]] in deck.odd_kinds:
@@ -138,7 +140,7 @@ def given_setup(
     first: int | None = None,
 ) -> Setup:
     """Take hands as they are. The rest of the deck counts as laid down, so it must pair up."""
-    deck, dealt = deck_index(variant), list(hands.values())
+    deck, dealt = variant.deck, list(hands.values())
     rest = _left_over(deck, dealt)
     unpaired = deck.unpaired(rest)
     if len(unpaired) != variant.secret_card:

@@ -9,7 +9,7 @@ from itertools import chain
 
 import attrs
 
-from .._rules.cards import Card, Pairs
+from .._base.cards import Card, Pairs
 from .._rules.turns import TurnSeats, seat_on_turn
 from .._values.events import (
     Draw,

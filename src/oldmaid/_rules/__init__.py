@@ -1,1 +1,1 @@
-"""Cards, decks, turns and variants. Nothing here knows of a game in progress."""
+"""Decks, players' names, turns and variants. Nothing here knows of a game in progress."""

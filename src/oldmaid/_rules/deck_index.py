@@ -7,11 +7,13 @@ from typing import Any
 
 import attrs
 
+from .._base.cards import Card, Pairs, sort_key
 from .._base.checks import MAX_CARDS, check_list, check_type, show
 from .._base.errors import SetupError
 from .._base.frozen import FrozenDict
-from .._base.text import counted, isolate_bidi, listed
-from .cards import Card, CardReader, Pairs, sort_key
+from .._base.text import counted, isolate_bidi
+from .._words.translator import listed
+from .card_reader import CardReader
 from .decks import Deck
 
 
@@ -164,7 +166,7 @@ def _sides(kind: list[Card], given: Mapping[Card, bool | None]) -> dict[Card, bo
     return {card: given[card] != given[kind[0]] for card in kind}
 
 
-def snapshot(deck: Deck) -> Deck:
+def snapshot(deck: Deck) -> DeckIndex:
     """Check any deck, and copy what the rules need of it."""
     if isinstance(deck, DeckIndex):
         return deck

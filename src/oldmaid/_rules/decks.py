@@ -8,10 +8,12 @@ from typing import Protocol, runtime_checkable
 
 import attrs
 
+from .._base.cards import FIFTY_TWO, JOKER, Card
 from .._base.checks import MAX_CARDS, check_int, check_list, check_text, check_type, show
 from .._base.errors import SetupError
-from .._base.text import isolate_bidi, listed, looks_of
-from .cards import FIFTY_TWO, JOKER, Card, CardReader
+from .._base.text import isolate_bidi, looks_of
+from .._words.translator import listed
+from .card_reader import CardReader
 
 
 @runtime_checkable

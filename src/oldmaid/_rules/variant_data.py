@@ -6,16 +6,16 @@ from typing import Any, TypeVar
 
 import attrs
 
+from .._base.cards import FIFTY_TWO, Card, Suit
 from .._base.checks import MAX_CARDS, check_list, saved_text, show
 from .._base.errors import RecordError
 from .._base.json_reader import Fields, OpenFields, member, typed
 from .._base.text import isolate_bidi
-from .cards import FIFTY_TWO, Card, Suit
 from .decks import Deck
 from .house_rule import MAX_RULES, NameOnly, is_own, rule_names
-from .options import Part, check_handled
+from .option_support import Part, check_handled
 from .turns import Direction, TurnOrder
-from .variants import CLASSIC, VARIANTS, Variant, deck_index
+from .variants import CLASSIC, VARIANTS, Variant
 
 T = TypeVar("T")
 
@@ -31,12 +31,12 @@ def variant_data(variant: Variant) -> dict[str, Any]:
         "house_rules": list(rule_names(variant.house_rules)),
         "own_rules": list(rule_names(filter(is_own, variant.house_rules))),
         "deck": _deck_data(variant),
-        "sides": {card.code: side for card, side in deck_index(variant).sides.items()},
+        "sides": {card.code: side for card, side in variant.deck.sides.items()},
     }
 
 
 def _deck_data(variant: Variant) -> list[list[Any]]:
-    return [[_card_data(card) for card in kind] for kind in deck_index(variant).kinds]
+    return [[_card_data(card) for card in kind] for kind in variant.deck.kinds]
 
 
 def _card_data(card: Card) -> str | dict[str, str | None]:

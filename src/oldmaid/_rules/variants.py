@@ -5,22 +5,15 @@ from typing import TypedDict, Unpack
 
 import attrs
 
-from .._base.checks import (
-    MAX_FORFEIT,
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    check_int,
-    check_text,
-    check_type,
-    show,
-)
+from .._base.cards import Card
+from .._base.checks import MAX_FORFEIT, check_int, check_text, check_type, show
 from .._base.errors import SetupError
-from .._base.text import listed
-from .cards import Card
+from .._words.names import OTHER_NAMES, simplified, without_article
+from .._words.translator import listed
 from .deck_index import DeckIndex, snapshot
 from .decks import Deck, StandardDeck
 from .house_rule import HouseRule, check_rules, rule_names
-from .names import OTHER_NAMES, simplified, without_article
+from .players import MAX_PLAYERS, MIN_PLAYERS
 from .turns import Direction, TurnOrder
 
 _FLAGS = ("holder_wins", "elimination", "secret_card", "face_up", "manual_pairs", "choose_offerer")
@@ -80,7 +73,7 @@ class Variant:
     """
 
     name: str
-    deck: Deck = attrs.field(converter=snapshot)
+    deck: DeckIndex = attrs.field(converter=snapshot)
     direction: Direction = attrs.field(default=Direction.LEFT, kw_only=True)
     turn_order: TurnOrder = attrs.field(default=TurnOrder.DRAW_FROM_PREVIOUS, kw_only=True)
     holder_wins: bool = attrs.field(default=False, kw_only=True)
@@ -109,7 +102,7 @@ class Variant:
         self._check_odd_cards()
 
     def _check_odd_cards(self) -> None:
-        deck = deck_index(self)
+        deck = self.deck
         odd = [deck.kinds[kind][0] for kind in deck.odd_kinds]
         found = len(odd) + self.secret_card
         advice = ", or set odd_count=2" if found == 2 else ""
@@ -150,7 +143,7 @@ class Variant:
 
         :raises CardError: if the deck has no such card.
         """
-        return deck_index(self).card(card)
+        return self.deck.card(card)
 
     def may_be_odd(self, card: Card | str) -> bool:
         """Whether this card could be left over, going by the rules alone.
@@ -159,7 +152,7 @@ class Variant:
 
         :raises CardError: if the deck has no such card.
         """
-        deck = deck_index(self)
+        deck = self.deck
         return deck.may_be_odd[deck.card(card)] or self.secret_card
 
     @staticmethod
@@ -178,10 +171,6 @@ class Variant:
 
     def __str__(self) -> str:
         return self.name
-
-
-def deck_index(variant: Variant) -> DeckIndex:
-    return variant.deck  # type: ignore[return-value]
 
 
 def losers(

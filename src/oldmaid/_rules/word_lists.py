@@ -12,7 +12,8 @@ from collections.abc import Sequence
 
 from .._base.checks import MAX_TEXT, check_int, check_list, check_text, show
 from .._base.errors import SetupError
-from .._base.text import counted, listed, visible_text
+from .._base.text import counted, visible_text
+from .._words.translator import listed
 
 MAX_CHARACTERS = 2_000_000
 # Normalising takes quadratic time, so a cell that could never shrink to a face is left as it is.

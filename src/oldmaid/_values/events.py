@@ -8,11 +8,11 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from .._base.checks import check_names
+from .._base.cards import Card, check_card, check_cards, code_of, codes_of, pair_codes
 from .._base.frozen import builder
-from .._base.text import ENGLISH
-from .._rules.cards import Card, check_card, check_cards, code_of, codes_of, pair_codes
-from .sentences import chosen_text, dealt_text, draw_text, laid_text, offered_text
+from .._rules.players import check_names
+from .._words.sentences import chosen_text, dealt_text, draw_text, laid_text, offered_text
+from .._words.translator import ENGLISH
 
 
 def _cards(cards: Iterable[Card] | None) -> tuple[Card, ...] | None:

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from .._base.checks import MAX_CARDS, check_list, check_type, seat_of, show
+from .._base.cards import code_of, codes_of, pair_codes
+from .._base.checks import MAX_CARDS, check_list, check_type, show
 from .._base.errors import RecordError
 from .._base.json_reader import MIB, Fields, parse, typed
-from .._base.refusals import refusal
-from .._rules.cards import code_of, codes_of, pair_codes
+from .._rules.players import seat_of
+from .._words.refusals import refusal
 from .move_checks import check_turn
 from .moves import Move, make
-from .offer import Offer
 from .protocols import Game
+from .turn import Offer
 
 _MAX_SPELLING = 200  # The longest face, with room for a suit's name and spare spaces.
 

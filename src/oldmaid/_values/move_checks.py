@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from .._base.checks import MAX_CARDS, check_list, seat_of, show, whole_number
+from .._base.cards import Card, Pairs, sorted_pairs
+from .._base.checks import MAX_CARDS, check_list, show, whole_number
 from .._base.errors import IllegalMoveError
-from .._base.refusals import refusal
-from .._rules.cards import Card, Pairs, sorted_pairs
 from .._rules.deck_index import DeckIndex
-from .._rules.variants import Variant, deck_index
-from .offer import Offer
-from .turn import Turn
+from .._rules.players import seat_of
+from .._rules.variants import Variant
+from .._words.refusals import refusal
+from .turn import Offer, Turn
 
 _LARGEST_IN_JSON = 2**53 - 1  # That every reader takes. No turn's id comes near it.
 _NOT_YOURS = {"choose": "not_your_choice", "offer": "not_your_offer", "draw": "not_your_draw"}
@@ -96,7 +96,7 @@ def check_offer(
 
 def check_pairs(pairs: object, variant: Variant, player: str, hand: Sequence[int]) -> Pairs:
     """Pairs to lay down, looked up in the deck. They need not match, unless they go face up."""
-    deck, unused, checked = deck_index(variant), Counter(hand), []
+    deck, unused, checked = variant.deck, Counter(hand), []
     for pair in check_list(pairs, "the pairs", MAX_CARDS // 2, IllegalMoveError):
         cards = deck.reader.cards(pair) if isinstance(pair, Iterable) else ()
         if len(cards) != 2:

@@ -10,13 +10,12 @@ from typing import Any, Literal, TypeAlias, TypeGuard
 
 import attrs
 
-from .._base.checks import seat_of
 from .._base.errors import CardError, IllegalMoveError, OldMaidError, SetupError
-from .._base.refusals import refusal, with_culprit
 from .._base.text import isolate_bidi
+from .._rules.players import seat_of
+from .._words.refusals import refusal, with_culprit
 from .events import Draw
 from .move_checks import check_choice, check_turn
-from .offer import Offer
 from .protocols import (
     ChoosingGame,
     ChoosingPlayer,
@@ -27,6 +26,7 @@ from .protocols import (
     Player,
     require_player,
 )
+from .turn import Offer
 from .views import View
 
 Action: TypeAlias = Literal["lay", "choose", "offer", "draw", "false_pair"]

@@ -5,12 +5,13 @@ from typing import Any
 
 import attrs
 
-from .._base.checks import check_names
+from .._base.cards import Card, Pairs, check_card, check_cards, code_of, codes_of, pair_codes
 from .._base.errors import SetupError
 from .._base.frozen import FrozenDict, builder
-from .._base.text import ENGLISH, html_table
-from .._rules.cards import Card, Pairs, check_card, check_cards, code_of, codes_of, pair_codes
-from .sentences import hand_text, outcome_text
+from .._base.text import html_table
+from .._rules.players import check_names
+from .._words.sentences import hand_text, outcome_text
+from .._words.translator import ENGLISH
 
 
 def _hands(hands: Mapping[str, Iterable[Card]]) -> Mapping[str, tuple[Card, ...]]:

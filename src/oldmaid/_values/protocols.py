@@ -3,15 +3,14 @@
 from collections.abc import Awaitable, Iterable
 from typing import Protocol, SupportsIndex, TypeVar, runtime_checkable
 
+from .._base.cards import Card
 from .._base.checks import show
 from .._base.errors import SetupError
 from .._base.text import isolate_bidi
-from .._rules.cards import Card
 from .._rules.variants import Variant
 from .events import Draw
-from .offer import Offer
 from .outcome import Outcome
-from .turn import Turn
+from .turn import Offer, Turn
 from .views import View
 
 T = TypeVar("T")

@@ -1,13 +1,17 @@
-"""Whose move it is."""
+"""Whose move it is, and how an offerer holds out their fan."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 import attrs
 
-from .._base.checks import check_names
+from .._base.cards import Card
+from .._base.checks import MAX_CARDS, check_list
+from .._base.errors import IllegalMoveError
 from .._base.frozen import builder
-from .._base.text import ENGLISH
-from .sentences import turn_text
+from .._rules.players import check_names
+from .._words.sentences import turn_text
+from .._words.translator import ENGLISH
 
 
 @attrs.frozen(kw_only=True)
@@ -59,4 +63,23 @@ class Turn:
         return turn_text(self, ENGLISH)
 
 
-new_turn = builder(Turn)
+def _order(cards: str | Iterable[Card | str] | None) -> str | tuple[Card | str, ...] | None:
+    if cards is None or isinstance(cards, str):
+        return cards
+    return check_list(cards, "an offer's order", MAX_CARDS, IllegalMoveError)
+
+
+@attrs.frozen(kw_only=True)
+class Offer:
+    """How a player holds out their fan. It names cards, not positions.
+
+    :param order: The whole hand, from position 0 up, as a list or one string. None shuffles it.
+    :param raised: A card to raise as bait. Everyone sees its position, and nobody else its face.
+    :raises IllegalMoveError: if the order is neither a list nor a string.
+    """
+
+    order: str | tuple[Card | str, ...] | None = attrs.field(default=None, converter=_order)
+    raised: Card | str | None = None
+
+
+new_turn, new_offer = builder(Turn), builder(Offer)

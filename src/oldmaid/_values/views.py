@@ -5,20 +5,19 @@ from typing import Any, SupportsIndex
 
 import attrs
 
-from .._base.checks import check_players, seat_of
+from .._base.cards import Card, check_cards, codes_of
 from .._base.errors import SetupError
 from .._base.frozen import FrozenDict, builder
-from .._base.refusals import refusal
-from .._base.text import ENGLISH
-from .._rules.cards import Card, check_cards, codes_of
+from .._rules.players import check_players, seat_of
 from .._rules.variant_data import variant_data
-from .._rules.variants import Variant, deck_index
+from .._rules.variants import Variant
+from .._words.refusals import refusal
+from .._words.sentences import view_text
+from .._words.translator import ENGLISH
 from . import move_checks
 from .events import Dealt, Draw, Event, face_up_pairs
-from .offer import Offer
 from .outcome import Outcome
-from .sentences import view_text
-from .turn import Turn
+from .turn import Offer, Turn
 
 
 def _history(events: Iterable[Event]) -> Sequence[Event]:
@@ -110,7 +109,7 @@ class View:
 
     def true_pairs(self) -> tuple[tuple[Card, Card], ...]:
         """The pairs in the viewer's hand, sorted: what ``lay_pairs(None)`` would lay."""
-        deck = deck_index(self.variant)
+        deck = self.variant.deck
         hand = sorted(map(deck.find, self.hand))
         if not any(isinstance(event, Draw) for event in self.history):
             # Of a hand that is still as it was dealt, the order says which of three cards stays.
@@ -134,7 +133,7 @@ class View:
         seat = move_checks.check_may_lay(self.player, turn.laying, self.variant, self.players)
         if pairs is None:
             return self.true_pairs()
-        hand = list(map(deck_index(self.variant).find, self.hand))
+        hand = list(map(self.variant.deck.find, self.hand))
         return move_checks.check_pairs(pairs, self.variant, self.players[seat], hand)
 
     def check_offer(
@@ -146,7 +145,7 @@ class View:
         :raises StaleMoveError, GameOverError, WrongPlayerError, CardError, IllegalMoveError:
             as `Round.offer` does.
         """
-        turn, deck = self._own_turn("offer", at), deck_index(self.variant)
+        turn, deck = self._own_turn("offer", at), self.variant.deck
         hand = [deck.find(card) for card in self.hand]
         return move_checks.check_offer(offer, deck, turn.offerer, hand, offered=turn.offered)
 

@@ -4,17 +4,19 @@ import gettext
 from functools import partial
 from typing import Any
 
+from .._base.cards import Card
 from .._base.checks import check_type, show
 from .._base.errors import OldMaidError, SetupError
-from .._base.refusals import error_text
-from .._hosting.internals import just_eliminated
+from .._hosting.internals import scoreboard_of
 from .._hosting.match import Match
-from .._hosting.scoreboard import match_text
-from .._rules.cards import Card
 from .._rules.variants import Variant
 from .._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid, face_up_pairs
 from .._values.outcome import Outcome
-from .._values.sentences import (
+from .._values.turn import Turn
+from .._values.views import View
+from .._words.refusals import error_text
+from .._words.scoreboard import match_text
+from .._words.sentences import (
     chosen_text,
     dealt_text,
     draw_text,
@@ -24,8 +26,6 @@ from .._values.sentences import (
     turn_text,
     view_text,
 )
-from .._values.turn import Turn
-from .._values.views import View
 from . import _catalogues
 from ._rules import rules_text
 
@@ -90,7 +90,7 @@ class Narrator:
             case Outcome():
                 return outcome_text(thing, translator)
             case Match():
-                return match_text(thing.to_dict(), just_eliminated(thing), translator)
+                return match_text(scoreboard_of(thing), translator)
             case OldMaidError():
                 return error_text(thing, translator)
             case Card():

@@ -7,7 +7,7 @@ from importlib import resources
 
 from .._base.checks import check_text, check_type, show
 from .._base.errors import SetupError
-from .._base.text import Translator
+from .._words.translator import Translator
 
 _FOLDER = resources.files(__package__)
 _FILES = sorted(file.name for file in _FOLDER.iterdir() if file.name.endswith(".mo"))

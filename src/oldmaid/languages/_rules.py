@@ -3,15 +3,15 @@
 from collections.abc import Callable, Hashable, Iterator
 from itertools import pairwise
 
+from .._base.cards import Card
 from .._base.checks import check_type
-from .._base.text import N_, Translator
-from .._rules.cards import Card
 from .._rules.deck_index import DeckIndex
 from .._rules.house_rule import HouseRule, ask, decides, is_own
-from .._rules.options import Part, check_handled
+from .._rules.option_support import Part, check_handled
 from .._rules.turns import Direction, TurnOrder
-from .._rules.variants import Variant, deck_index
-from .._values.sentences import forfeit_text, title_text
+from .._rules.variants import Variant
+from .._words.names import forfeit_text, title_text
+from .._words.translator import N_, Translator
 from ._catalogues import built_in_language, translator_for
 
 _EXAMPLES = 3  # How many pairs to show of a deck whose pairs follow no simple rule.
@@ -161,7 +161,7 @@ def _laying(variant: Variant, translator: Translator) -> Iterator[str]:
 
 
 def _what_pairs(variant: Variant, translator: Translator) -> Iterator[str]:
-    deck = deck_index(variant)
+    deck = variant.deck
     kinds = tuple(kind for kind in deck.kinds if len(kind) > 1)  # A lone card gets its own line.
     # The odd kind goes last, as it would be a confusing example of a pair.
     in_order = sorted(kinds, key=lambda kind: len(kind) % 2)
@@ -188,7 +188,7 @@ def _what_belongs_together(
     variant: Variant, pairs: list[tuple[Card, Card]], translator: Translator
 ) -> Iterator[str]:
     """Where players find their own pairs, an example would give an answer away."""
-    deck = deck_index(variant)
+    deck = variant.deck
     if variant.manual_pairs:
         yield translator.gettext("Two cards that belong together make a pair.")
     else:
@@ -223,7 +223,7 @@ def _pairs_by(kinds: tuple[tuple[Card, ...], ...], key: Callable[[Card], Hashabl
 
 
 def _odd_cards(variant: Variant, translator: Translator) -> Iterator[str]:
-    deck = deck_index(variant)
+    deck = variant.deck
     kinds = [
         [card for card in deck.kinds[kind] if deck.may_be_odd[card]] for kind in deck.odd_kinds
     ]

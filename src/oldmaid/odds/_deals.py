@@ -19,7 +19,7 @@ from operator import sub
 from typing import NamedTuple
 
 from .._referee.setup import hand_sizes
-from .._rules.variants import Variant, deck_index
+from .._rules.variants import Variant
 from ._refusals import Budget, too_large_error
 
 # Limits on the work: the estimate of states, and the terms multiplied.
@@ -86,7 +86,7 @@ def one_kind(mask: int) -> int:
 def deal_chances(variant: Variant, players: int) -> dict[int, dict[int, float]]:
     """By the number of pairs left, the chance of each state when seat 0 has dealt."""
     hands = hand_sizes(variant, players, 0)
-    sizes = Counter(map(len, deck_index(variant).kinds))
+    sizes = Counter(map(len, variant.deck.kinds))
     decks = [(sizes, 1.0)]
     if variant.secret_card:  # A card fewer, from a kind of any size.
         cards = sum(hands) + 1

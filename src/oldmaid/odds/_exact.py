@@ -17,7 +17,7 @@ from .._base.errors import LimitError
 from .._referee.internals import offenders_of
 from .._referee.round import Round
 from .._referee.setup import cards_to_deal, check_seating, chosen_seat
-from .._rules.options import Part, check_handled
+from .._rules.option_support import Part, check_handled
 from .._rules.turns import TurnTable, seat_on_turn, seats_after, turn_table
 from .._rules.variants import CLASSIC, Variant, losers
 from .._values.views import View

@@ -18,7 +18,7 @@ from .._referee.internals import rounds_so_far
 from .._referee.round import Round
 from .._rules.house_rule import HouseRule, check_rules
 from . import _files, _read, _write
-from ._format import MAX_BYTES
+from ._write import MAX_BYTES
 
 __all__ = ["dumps", "load", "loads", "replay", "save"]
 

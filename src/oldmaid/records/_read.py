@@ -4,22 +4,23 @@ from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
 
-from .._base.checks import MAX_DECOMPOSED, MAX_PLAYERS, check_int, saved_players, seat_of, show
+from .._base.checks import MAX_DECOMPOSED, check_int, show
 from .._base.errors import OldMaidError, RecordError
 from .._base.json_reader import Fields, read_seed, typed, within
-from .._base.text import isolate_bidi, listed
+from .._base.text import isolate_bidi
 from .._hosting.internals import replay_deal
 from .._hosting.match import MAX_ROUNDS, Match
 from .._referee.internals import replay_draw, replay_offer, start, winners_of
 from .._referee.round import Round
 from .._referee.setup import Setup, check_seating, chosen_seat, given_setup
 from .._rules.house_rule import HouseRule, NameOnly, is_own, rule_names
+from .._rules.players import MAX_PLAYERS, saved_players, seat_of
 from .._rules.variant_data import read_variant
-from .._rules.variants import Variant, deck_index
-from .._values.offer import Offer
-from ..house_rules import FirstOutEnds
-from ..house_rules._lookup import with_code
-from ._format import NAME, VERSION
+from .._rules.variants import Variant
+from .._values.turn import Offer
+from .._words.translator import listed
+from ..house_rules import FirstOutEnds, with_code
+from ._write import NAME, VERSION
 
 # The version that brought in each of a variant's later keys.
 _ADDED_IN = {
@@ -140,9 +141,7 @@ def _setup(
     hands = within("hands", _hands, fields, players, variant)
     dealer = seat_of(fields.take("dealer", str), players)
     first = chosen_seat(fields.maybe("first", str), players) if version >= 2 else None
-    secret = (
-        deck_index(variant).find(fields.take("secret_card", str)) if variant.secret_card else None
-    )
+    secret = variant.deck.find(fields.take("secret_card", str)) if variant.secret_card else None
     return given_setup(variant, hands, dealer, secret, number, first)
 
 
@@ -151,7 +150,7 @@ def _hands(fields: Fields, players: tuple[str, ...], variant: Variant) -> dict[s
     # A tool may have split or joined the accents of values, and left keys as they were.
     names = (key for key in islice(given, MAX_PLAYERS) if len(key) <= MAX_DECOMPOSED)
     keys = {normalize("NFC", key): key for key in names}
-    unread, deck = Fields(given), deck_index(variant)
+    unread, deck = Fields(given), variant.deck
     hands = {
         name: deck.find_all(unread.take(keys.get(normalize("NFC", name), name), list))
         for name in players

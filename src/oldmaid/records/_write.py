@@ -3,15 +3,18 @@
 import json
 from typing import Any
 
-from .._base.json_reader import check_size
+from .._base.cards import code_of, codes_of, pair_codes
+from .._base.json_reader import MIB, check_size
 from .._hosting.internals import snapshot_of
 from .._hosting.match import Match
 from .._referee.internals import moves_of, setup_of, winners_of
 from .._referee.round import Round
-from .._rules.cards import code_of, codes_of, pair_codes
 from .._rules.variant_data import variant_data
 from .._values.events import Chosen, Draw, MoveEvent, Offered
-from ._format import MAX_BYTES, NAME, VERSION
+
+NAME = "oldmaid"
+VERSION = 5  # A record is always written in the newest version of the format.
+MAX_BYTES = 64 * MIB
 
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
 

@@ -7,9 +7,9 @@ any number can go inline in one page.
 import gettext
 from collections.abc import Mapping
 
+from .._base.cards import Card
 from .._base.checks import check_type
 from .._base.errors import CardError
-from .._rules.cards import Card
 from .._rules.variants import Variant
 from .._values.views import View
 from ..languages._catalogues import translator_for

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from .._base.cards import Card, Suit
 from .._base.checks import check_type, show
 from .._base.errors import SetupError
-from .._base.text import Translator
-from .._rules.cards import Card, Suit
-from .._rules.variants import Variant, deck_index
+from .._rules.variants import Variant
+from .._words.translator import Translator
 from ._markup import moved, tag, text_line, title
 from ._measure import is_one_emoji, line_height, width
 from ._wrap import fit_box
@@ -74,7 +74,7 @@ class Faces:
         if not isinstance(pictures, Mapping | None):
             raise SetupError(f"pictures must map faces or codes to URLs, not be {show(pictures)}")
         self.translator = translator
-        self._deck = None if variant is None else deck_index(variant)
+        self._deck = None if variant is None else variant.deck
         self._pictures = {
             check_type(face, str, "a key of pictures"): check_picture(address)
             for face, address in (pictures or {}).items()

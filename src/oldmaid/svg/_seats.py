@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import ceil
 
-from .._base.text import Translator
-from .._rules.cards import Card
+from .._base.cards import Card
 from .._values.events import Offered, face_up_pairs
-from .._values.sentences import cards_text, pairs_text
 from .._values.views import View
+from .._words.sentences import cards_text, pairs_text
+from .._words.translator import Translator
 from ._cards import (
     BACK,
     CARD_HEIGHT,

@@ -2,9 +2,9 @@
 
 from html import escape
 
-from .._rules.cards import Card
+from .._base.cards import Card
 from .._rules.variants import Variant
-from .._values.sentences import variant_name
+from .._words.names import variant_name
 from ._cards import CARD_HEIGHT, CARD_WIDTH, PILE, Faces
 from ._markup import document, moved, tag
 

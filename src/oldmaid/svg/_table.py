@@ -4,18 +4,19 @@ from itertools import accumulate
 
 import attrs
 
-from .._base.text import Translator, isolate_bidi
+from .._base.text import isolate_bidi
 from .._values.events import face_up_pairs
-from .._values.sentences import (
+from .._values.views import View
+from .._words.names import variant_name
+from .._words.sentences import (
     cards_text,
     known_cards,
     outcome_text,
     pairs_text,
     seat_name,
     status_text,
-    variant_name,
 )
-from .._values.views import View
+from .._words.translator import Translator
 from ._cards import CARD_HEIGHT, FELT, PALE, PAPER, RIM, Faces
 from ._markup import document, label, moved, tag
 from ._measure import shortened

@@ -28,10 +28,9 @@ from .._base.errors import (
 from .._rules.variants import Variant
 from .._values.events import Draw
 from .._values.moves import METHODS, Action, Move, ask, make
-from .._values.offer import Offer
 from .._values.outcome import Outcome
 from .._values.protocols import Game
-from .._values.turn import Turn
+from .._values.turn import Offer, Turn
 from ._harness import ContractError, Unpredictable, draw_limit, reporting, require
 from ._views import Shuffles, Views, check_out, check_views, check_wire, views_of
 

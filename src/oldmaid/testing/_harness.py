@@ -11,14 +11,15 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from .._base.checks import MIN_PLAYERS, check_players, check_type
+from .._base.cards import Card
+from .._base.checks import check_type
 from .._base.errors import LimitError
 from .._referee.round import Round, deal
 from .._referee.setup import cards_to_deal
-from .._rules.cards import Card
+from .._rules.players import MIN_PLAYERS, check_players
 from .._rules.variants import Variant
-from .._values.offer import Offer
 from .._values.protocols import ChoosingPlayer, PairingPlayer
+from .._values.turn import Offer
 from .._values.views import View
 
 _PLAYERS_HINT = "\nIf it is meant for certain names or one size of table, pass them as players="

@@ -12,10 +12,11 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from .._base.checks import MAX_CARDS, MAX_PLAYERS, check_int, show
+from .._base.checks import MAX_CARDS, check_int, show
 from .._base.errors import LimitError, SetupError
 from .._hosting.loops import play
 from .._rules.house_rule import EndingRule, HouseRule, check_rules, decides
+from .._rules.players import MAX_PLAYERS
 from .._rules.turns import Direction, TurnOrder
 from .._rules.variants import BABANUKI, CLASSIC, JIJINUKI, Variant
 from .._values.outcome import Outcome

@@ -6,16 +6,16 @@ from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from .. import wire
+from .._base.cards import Card
 from .._base.checks import check_type, show
 from .._base.errors import RecordError
-from .._base.text import listed
 from .._referee.round import Round
-from .._rules.cards import Card
 from .._values.events import Dealt, Draw, Event, PairsLaid
 from .._values.outcome import Outcome
 from .._values.protocols import Game
 from .._values.turn import Turn
 from .._values.views import View
+from .._words.translator import listed
 from ._harness import ContractError, require
 
 Views = Mapping[str | None, View]

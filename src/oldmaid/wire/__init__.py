@@ -9,8 +9,8 @@ from .._base.checks import check_type
 from .._base.json_reader import MIB, parse, within
 from .._values import messages
 from .._values.moves import Move, ask_viewer
-from .._values.offer import Offer
 from .._values.protocols import Game, Player, require_game
+from .._values.turn import Offer
 from .._values.views import View
 from . import _views
 

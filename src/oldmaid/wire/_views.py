@@ -7,23 +7,21 @@ not checked, as the view may come from any game.
 
 from typing import Any
 
+from .._base.cards import Card
 from .._base.checks import (
     MAX_CARDS,
     MAX_FORFEIT,
-    MAX_PLAYERS,
     check_int,
     check_list,
     check_text,
-    saved_players,
     saved_text,
-    seat_of,
     show,
 )
 from .._base.errors import RecordError
 from .._base.json_reader import Fields, OpenFields, typed, within
-from .._rules.cards import Card
+from .._rules.players import MAX_PLAYERS, saved_players, seat_of
 from .._rules.variant_data import read_variant
-from .._rules.variants import Variant, deck_index
+from .._rules.variants import Variant
 from .._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid
 from .._values.outcome import Outcome
 from .._values.turn import Turn
@@ -82,7 +80,7 @@ def _pairs_laid_in(event: Event) -> int:
 
 class _Reader:
     def __init__(self, variant: Variant, players: tuple[str, ...]) -> None:
-        self._by_code, self._players = deck_index(variant).reader.by_code, players
+        self._by_code, self._players = variant.deck.reader.by_code, players
 
     def name(self, value: object) -> str:
         return self._players[seat_of(value, self._players)]

@@ -9,11 +9,11 @@ from math import fsum
 from typing import TypeVar
 
 from ..._base import randomness
+from ..._base.cards import Card
 from ..._base.checks import check_int
 from ..._base.errors import LimitError, SetupError
 from ..._base.frozen import FrozenDict
 from ..._referee.round import Round
-from ..._rules.cards import Card
 from ..._values.views import View
 from .beliefs import Beliefs, Tracer
 from .evidence import Evidence, evidence_of, holder_bounds, invalid_view_error, shown_hands

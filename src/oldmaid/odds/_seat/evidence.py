@@ -9,9 +9,9 @@ from ..._base.errors import SetupError
 from ..._hosting.loops import refuse_custom_game
 from ..._referee.setup import IDS_PER_ROUND, hand_sizes
 from ..._rules.deck_index import DeckIndex
-from ..._rules.options import Part, check_handled
+from ..._rules.option_support import Part, check_handled
 from ..._rules.turns import TurnSeats, seats_after, turn_table
-from ..._rules.variants import VARIANTS, deck_index
+from ..._rules.variants import VARIANTS
 from ..._values.events import Chosen, Dealt, Draw, Event, PairsLaid
 from ..._values.turn import Turn
 from ..._values.views import View
@@ -99,7 +99,7 @@ def evidence_of(view: View) -> Evidence:
     kept = [dealt[name] - laid[name] for name in view.players]
     _check_turns(view, kept, moves)
     deal, kinds = _deal(view, deals, lays, kept)
-    return Evidence(deck_index(view.variant), deal, kinds, _steps(view, moves))
+    return Evidence(view.variant.deck, deal, kinds, _steps(view, moves))
 
 
 def invalid_view_error() -> SetupError:
@@ -187,7 +187,7 @@ def first_drawer(view: View, moves: Sequence[Event]) -> int | None:
 def _deal(
     view: View, deals: list[Dealt], lays: list[PairsLaid], kept: list[int]
 ) -> tuple[Deal, tuple[Kind, ...]]:
-    deck, names = deck_index(view.variant), view.players
+    deck, names = view.variant.deck, view.players
     viewer = None if view.player is None else names.index(view.player)
     own = Counter(deck.find(card) for each in deals for card in each.cards or ())
     unseen, in_hand = Counter(deck.ids) - own, own.copy()
@@ -226,7 +226,7 @@ def _deal(
 
 
 def _steps(view: View, moves: Sequence[Event]) -> tuple[Step, ...]:
-    deck, seat = deck_index(view.variant), view.players.index
+    deck, seat = view.variant.deck, view.players.index
     steps = [
         Step(
             seat(draw.offerer),
@@ -256,7 +256,7 @@ def shown_hands(view: View) -> tuple[list[dict[int, int]], int]:
 
     That is one card in all, unless a house rule ended the round.
     """
-    deck, outcome = deck_index(view.variant), view.outcome()
+    deck, outcome = view.variant.deck, view.outcome()
     hands = [
         {deck.pair_key(card): deck.find(card) for card in outcome.odd_cards.get(name, ())}
         for name in view.players

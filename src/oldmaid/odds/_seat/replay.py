@@ -14,16 +14,16 @@ from typing import NamedTuple, TypeVar
 import attrs
 
 from ..._base import randomness
+from ..._base.cards import Card
 from ..._base.errors import SetupError
 from ..._referee.internals import replay_draw, replay_offer, start
 from ..._referee.round import Round
 from ..._referee.setup import IDS_PER_ROUND, check_seating, given_setup
-from ..._rules.cards import Card
 from ..._rules.variants import Variant
 from ..._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid
-from ..._values.offer import Offer
+from ..._values.turn import Offer
 from ..._values.views import View
-from ...house_rules._lookup import with_code
+from ...house_rules import with_code
 from .evidence import Evidence, Step, first_drawer, invalid_view_error, split_history
 
 T = TypeVar("T")

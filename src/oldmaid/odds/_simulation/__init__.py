@@ -9,13 +9,13 @@ from contextlib import closing
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
+from ..._base.cards import Card
 from ..._base.checks import check_int
 from ..._base.errors import missing_extra
 from ..._referee.internals import losers_of, moves_of
 from ..._referee.round import Round
 from ..._referee.setup import chosen_seat
-from ..._rules.cards import Card
-from ..._rules.variants import Variant, deck_index, losers
+from ..._rules.variants import Variant, losers
 from ..._values.events import Draw
 from ..._values.protocols import Player
 from ..._values.views import View
@@ -217,7 +217,7 @@ def _seats(game: Round) -> list[int]:
     outcome = game.outcome()
     holders, dealt_to = set(), set()
     if outcome.holder is not None:
-        deck = deck_index(game.variant)  # The holder may also have pairs that they missed.
+        deck = game.variant.deck  # The holder may also have pairs that they missed.
         odd_cards = deck.look_up(deck.unpaired(map(deck.find, outcome.odd_cards[outcome.holder])))
         holders = {outcome.holder}
         dealt_to = {_dealt_to(game, card, outcome.holder) for card in odd_cards}

@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 
 from ..._base import randomness
 from ..._rules.turns import seats_after, turn_table
-from ..._rules.variants import Variant, deck_index
+from ..._rules.variants import Variant
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -73,7 +73,7 @@ def play_blind(
 
 
 def _rules(variant: Variant, players: int, first: int | None) -> _Rules:
-    deck, order = deck_index(variant), seats_after(players, variant.direction, 0)
+    deck, order = variant.deck, seats_after(players, variant.direction, 0)
     seats = [order[place % players] for place in range(len(deck.ids))]
     if variant.secret_card:
         seats[-1] = players  # A hand of its own, which nobody plays.

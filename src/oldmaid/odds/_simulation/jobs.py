@@ -12,15 +12,16 @@ from typing import TYPE_CHECKING, Never, TypeAlias, TypeVar
 import attrs
 
 from ..._base import randomness
-from ..._base.checks import check_int, check_type, seat_of, show
+from ..._base.checks import check_int, check_type, show
 from ..._base.errors import LimitError, SetupError, missing_extra
 from ..._base.text import isolate_bidi
 from ..._hosting.loops import MAX_DRAWS, play
 from ..._referee.internals import draws_of
 from ..._referee.round import Round, deal
 from ..._referee.setup import cards_to_deal, check_seating, chosen_seat
-from ..._rules.options import Part, unhandled_options
-from ..._rules.variants import CLASSIC, Variant, deck_index
+from ..._rules.option_support import Part, unhandled_options
+from ..._rules.players import seat_of
+from ..._rules.variants import CLASSIC, Variant
 from ..._values.protocols import Player
 from ..._values.views import View
 from ...bots import Blind
@@ -150,7 +151,7 @@ def new_job(
         start = players.copy()
     elif isinstance(players, View):
         start = WorldSampler(players, seed)
-    deck = deck_index(variant)
+    deck = variant.deck
     compiled = (
         start is None
         and not (
@@ -174,7 +175,7 @@ def run(
         )
     is_slow = job.bots or isinstance(job.start, WorldSampler)
     cards = _COMPILED_CHUNK if job.compiled else _BOTS_CHUNK if is_slow else _BLIND_CHUNK
-    size = cards // len(deck_index(job.variant).ids)
+    size = cards // len(job.variant.deck.ids)
     size += -size % job.run_length
     chunks = (range(start, min(start + size, job.games)) for start in range(0, job.games, size))
     with _bar(job.games, progress) as bar, closing(_share(work, job, chunks, executor)) as done:

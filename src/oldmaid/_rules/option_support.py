@@ -12,9 +12,9 @@ import attrs
 
 from .._base.checks import show
 from .._base.errors import SetupError
-from .._base.text import listed
+from .._words.translator import listed
 from .house_rule import rule_names
-from .variants import Variant, deck_index
+from .variants import Variant
 
 # Not an argument of Variant, but it is handled or refused in the same way.
 SIDED_DECK = "a sided deck (one with shared answers)"
@@ -59,7 +59,7 @@ def options_in_use(variant: Variant) -> list[str]:
     """The options that are not at their defaults."""
     fields = attrs.fields(type(variant))
     options = [field.name for field in fields if getattr(variant, field.name) != field.default]
-    return [*options, SIDED_DECK] if deck_index(variant).sides else options
+    return [*options, SIDED_DECK] if variant.deck.sides else options
 
 
 def unhandled_options(variant: Variant, part: Part) -> list[str]:

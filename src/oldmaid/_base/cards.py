@@ -1,20 +1,17 @@
-"""Cards, and the ways in which people spell them."""
+"""Cards, their order and their codes."""
 
 import enum
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import attrs
 
-from .._base.checks import MAX_CARDS, MAX_TEXT, check_list, check_text, check_type, show
-from .._base.errors import CardError, OldMaidError
-from .._base.refusals import refusal
-from .._base.text import Translator
+from .checks import MAX_CARDS, check_list, check_text, check_type, show
+from .errors import CardError
 from .spelling import RANK_WORDS, SYMBOLS, Speller
 
 RANKS = tuple(RANK_WORDS)
 _PLACES = {rank: place for place, rank in enumerate(RANKS)}
-_MAX_HAND_TEXT = MAX_CARDS * (MAX_TEXT + 4)
 
 
 class Suit(enum.Enum):
@@ -65,8 +62,8 @@ class Card:
 
         :raises CardError: if the text is no such card.
         """
-        if isinstance(text, str) and (card := _STANDARD.find(text)):
-            return card
+        if isinstance(text, str) and (code := _SPELLER.one(text)):
+            return _STANDARD[code]
         raise CardError(
             f"{show(text)} is not a standard card; write a rank (A, 2 to 10, J, Q, K) "
             "and a suit (C, D, H, S or its symbol), as in 'QS' or '10♥'"
@@ -74,22 +71,6 @@ class Card:
 
     def __str__(self) -> str:
         return f"{self.rank}{self.suit or ''}"
-
-    def _in_words(self, translator: Translator) -> str:
-        """Only the faces that the library supplies are translated. Any other is a user's text."""
-        if self == JOKER:
-            return translator.pgettext("a card", "Joker")
-        if self == OLD_MAID:
-            # Translators: the one card of a picture deck that has no twin.
-            return translator.pgettext("a card", "Old Maid")
-        return str(self)
-
-    def _needs_quotes(self, translator: Translator) -> bool:
-        """Whether a user's face could be read as several cards, or as one of the library's."""
-        if is_playing_card(self) or self == OLD_MAID:
-            return False
-        own_words = (translator.text(JOKER), translator.text(OLD_MAID))
-        return self.rank in own_words or not translator.is_one_word(self.rank)
 
     def __repr__(self) -> str:
         suit = f", Suit.{self.suit.name}" if self.suit else ""
@@ -118,44 +99,8 @@ def sorted_pairs(pairs: Pairs) -> Pairs:
     return tuple(sorted((min(pair), max(pair)) for pair in pairs))
 
 
-class CardReader:
-    """Looks up, among some cards, a `Card` or what a person typed."""
-
-    def __init__(self, cards: Iterable[Card]) -> None:
-        self.by_code = {card.code: card for card in cards}
-        self._speller = Speller(
-            (card.rank, card.suit.value if card.suit else "") for card in self.by_code.values()
-        )
-
-    def find(self, text: str) -> Card | None:
-        code = self._speller.one(text) if len(text) <= _MAX_HAND_TEXT else None
-        return None if code is None else self.by_code[code]
-
-    def card(self, card: object) -> Card:
-        if isinstance(card, str) and (found := self.find(card)):
-            return found
-        if isinstance(card, Card) and self.by_code.get(card.code) == card:
-            return card
-        raise self._unknown(card)
-
-    def cards(self, cards: object) -> list[Card]:
-        """Several cards, from a list, one string or one Card."""
-        return [self.card(card) for card in self.split(cards)]
-
-    def split(self, cards: object) -> Sequence[object]:
-        """What stands for each card in a list, one string or one Card."""
-        if isinstance(cards, Card):
-            return [cards]
-        if not isinstance(cards, str):
-            return check_list(cards, "a list of cards", MAX_CARDS, CardError)
-        if len(cards) > _MAX_HAND_TEXT:
-            raise CardError(f"a string of cards may have at most {_MAX_HAND_TEXT} characters")
-        return self._speller.several(cards)
-
-    def _unknown(self, card: object) -> OldMaidError:
-        typed = card.code if isinstance(card, Card) else card if isinstance(card, str) else ""
-        example = self._speller.nearest(typed)
-        return refusal("unknown_card", given=show(card), example=f"'{example}'")
+def speller_for(cards: Iterable[Card]) -> Speller:
+    return Speller((card.rank, card.suit.value if card.suit else "") for card in cards)
 
 
 def check_card(card: Card | None) -> Card | None:
@@ -181,4 +126,5 @@ def pair_codes(pairs: Iterable[Iterable[Card]]) -> list[list[str]]:
 
 JOKER, OLD_MAID = Card("Joker"), Card("Old Maid")
 FIFTY_TWO = tuple(Card(rank, suit) for rank in RANKS for suit in Suit)
-_STANDARD = CardReader((*FIFTY_TWO, JOKER))
+_STANDARD = {card.code: card for card in (*FIFTY_TWO, JOKER)}
+_SPELLER = speller_for(_STANDARD.values())

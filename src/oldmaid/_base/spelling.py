@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from .._base.checks import MAX_DECOMPOSED
+from .checks import MAX_DECOMPOSED
 
 Face = tuple[str, str]  # The letter is empty for a card with no suit.
 

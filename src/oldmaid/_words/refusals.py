@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from .errors import (
+from .._base.errors import (
     CardError,
     GameNotOverError,
     GameOverError,
@@ -11,7 +11,7 @@ from .errors import (
     StaleMoveError,
     WrongPlayerError,
 )
-from .text import ENGLISH, N_, Translator
+from .translator import ENGLISH, N_, Translator
 
 
 class Refusal(NamedTuple):

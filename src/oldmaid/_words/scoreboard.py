@@ -1,11 +1,28 @@
-"""A match in words. It is worded from ``Match.to_dict()``, which has all that is public."""
+"""All that is public about a match, and that in words."""
 
-from typing import Any
+from collections.abc import Mapping
 
-from .._base.text import Translator, columns
-from .._values.sentences import seat_name, variant_name
+import attrs
 
-Scoreboard = dict[str, Any]
+from .._base.text import columns
+from .names import variant_name
+from .sentences import seat_name
+from .translator import Translator
+
+
+@attrs.frozen(kw_only=True)
+class Scoreboard:
+    variant: str
+    players: tuple[str, ...]
+    rounds: int | None  # The agreed length.
+    round: int  # How many have been dealt.
+    played: int
+    scores: Mapping[str, int]
+    remaining: tuple[str, ...]
+    eliminated: tuple[str, ...]
+    withdrawn: tuple[str, ...]
+    winners: tuple[str, ...] | None
+    leaving: tuple[str, ...]  # Whom the latest round has eliminated, if that is over.
 
 
 def progress_text(played: int, agreed: int | None, translator: Translator) -> str:
@@ -20,31 +37,31 @@ def progress_text(played: int, agreed: int | None, translator: Translator) -> st
 
 
 def heading(board: Scoreboard, translator: Translator) -> str:
-    progress = progress_text(board["played"], board["rounds"], translator)
+    progress = progress_text(board.played, board.rounds, translator)
     return translator.gettext(
         "{variant}: {progress}",
-        variant=variant_name(board["variant"], translator),
+        variant=variant_name(board.variant, translator),
         progress=progress,
     )
 
 
 def standings(board: Scoreboard, translator: Translator) -> list[tuple[str, int, str]]:
     """Each player with their losses and why they left, the best first."""
-    scores, remaining = board["scores"], board["remaining"]
-    notes = dict.fromkeys(board["eliminated"], translator.gettext("eliminated"))
-    notes |= dict.fromkeys(board["withdrawn"], translator.gettext("withdrew"))
+    scores, remaining = board.scores, board.remaining
+    notes = dict.fromkeys(board.eliminated, translator.gettext("eliminated"))
+    notes |= dict.fromkeys(board.withdrawn, translator.gettext("withdrew"))
     names = sorted(scores, key=lambda name: (name not in remaining, scores[name]))
     return [(name, scores[name], notes.get(name, "")) for name in names]
 
 
-def verdict(board: Scoreboard, leaving: list[str], translator: Translator) -> list[str]:
+def verdict(board: Scoreboard, translator: Translator) -> list[str]:
     """Who leaves after the latest round, whether the reader is still in, and who has won."""
     lines = []
-    if translator.you in leaving:
+    if translator.you in board.leaving:
         lines.append(translator.gettext("You leave the match"))
-    elif translator.you in board["players"] and translator.you not in board["remaining"]:
+    elif translator.you in board.players and translator.you not in board.remaining:
         lines.append(translator.gettext("You are no longer in the match"))
-    if others := [name for name in leaving if name != translator.you]:
+    if others := [name for name in board.leaving if name != translator.you]:
         names = translator.listed(others)
         lines.append(
             translator.ngettext(
@@ -54,9 +71,9 @@ def verdict(board: Scoreboard, leaving: list[str], translator: Translator) -> li
                 players=names,
             )
         )
-    if board["winners"] is None:
+    if board.winners is None:
         return lines
-    winners = board["winners"]
+    winners = board.winners
     others = [name for name in winners if name != translator.you]
     if not others:
         return [*lines, translator.gettext("You win the match")]
@@ -76,7 +93,7 @@ def verdict(board: Scoreboard, leaving: list[str], translator: Translator) -> li
     return [*lines, won]
 
 
-def match_text(board: Scoreboard, leaving: list[str], translator: Translator) -> str:
+def match_text(board: Scoreboard, translator: Translator) -> str:
     rows = columns(
         # Translators: how many rounds a player has lost.
         (
@@ -90,6 +107,6 @@ def match_text(board: Scoreboard, leaving: list[str], translator: Translator) ->
         [
             heading(board, translator),
             *(f"  {row}" for row in rows),
-            *verdict(board, leaving, translator),
+            *verdict(board, translator),
         ]
     )

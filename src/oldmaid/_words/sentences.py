@@ -7,42 +7,18 @@ own ways. A sentence names every card that it is given, so hide cards before you
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from .._base.text import N_, Translator, columns
-from .._rules.cards import Card, is_playing_card
-from .._rules.names import needs_no_article
+from .._base.cards import Card, is_playing_card
+from .._base.text import columns
+from .names import forfeit_text, title_text, variant_name
+from .translator import N_, Translator
 
 if TYPE_CHECKING:
-    from .events import Chosen, Dealt, Draw, Offered, PairsLaid
-    from .outcome import Outcome
-    from .turn import Turn
-    from .views import View
+    from .._values.events import Chosen, Dealt, Draw, Offered, PairsLaid
+    from .._values.outcome import Outcome
+    from .._values.turn import Turn
+    from .._values.views import View
 
-# Names and short phrases
-
-# The built-in variants' own words are translated. Anything else is a user's text, and is kept.
-_NAMES = (
-    N_("Classic"), N_("Black Peter"), N_("Reverse"), N_("Papaz kaçtı"), N_("Pass right"),
-    N_("Babanuki"), N_("Jijinuki"), N_("Pouilleux"),
-)  # fmt: skip
-_FORFEITS = (N_("a dab of soot on the nose"),)
-
-
-def variant_name(name: str, translator: Translator) -> str:
-    return translator.gettext(name) if name in _NAMES else name
-
-
-def forfeit_text(forfeit: str, translator: Translator) -> str:
-    return translator.gettext(forfeit) if forfeit in _FORFEITS else forfeit
-
-
-def title_text(title: str, translator: Translator) -> str:
-    if title == "Old Maid":
-        # Translators: your country's own word for the loser.
-        return translator.gettext("the Old Maid")
-    if title == "Black Peter":
-        return translator.pgettext("the loser", "Black Peter")
-    # Translators: a title that a user made up, so leave out any article that needs its gender.
-    return title if needs_no_article(title) else translator.gettext("the {title}", title=title)
+# Short phrases
 
 
 def cards_text(count: int, translator: Translator) -> str:

@@ -4,13 +4,15 @@ They decide through the public API alone, so they are examples to copy. Records 
 them load without their being passed.
 """
 
+from collections.abc import Iterable
 from typing import final
 
-from .._rules.house_rule import EndingRule, HouseRule
-from .._rules.turns import Direction
-from .._values.events import Draw, PairsLaid
-from .._values.views import View
-from ..languages._rules import explain_built_in
+from ._rules.house_rule import EndingRule, HouseRule, NameOnly, is_own
+from ._rules.turns import Direction
+from ._rules.variants import Variant
+from ._values.events import Draw, PairsLaid
+from ._values.views import View
+from .languages._rules import explain_built_in
 
 __all__ = ["FirstOutEnds", "FirstOutWins", "LongestHandStarts", "PairDrawsAgain"]
 
@@ -85,3 +87,21 @@ class PairDrawsAgain(HouseRule):
 
     def explain(self, language: str, /) -> str:
         return explain_built_in(PairDrawsAgain.name, language)
+
+
+_BUILT_IN = FirstOutEnds, FirstOutWins, LongestHandStarts, PairDrawsAgain
+
+
+def with_code(variant: Variant, given: Iterable[HouseRule] = ()) -> Variant:
+    """Replace each bare name by its rule, if that is built in or given.
+
+    A user's rule never takes the place of a built-in one of its name, nor the other way round.
+    """
+    if not variant.house_rules:
+        return variant
+    known = {(rule.name, is_own(rule)): rule for rule in (*given, *(kind() for kind in _BUILT_IN))}
+    rules = [
+        known.get((rule.name, rule.is_own), rule) if isinstance(rule, NameOnly) else rule
+        for rule in variant.house_rules
+    ]
+    return variant.replace(house_rules=rules)

@@ -1,0 +1,78 @@
+"""The names at a table, and finding the seat of one."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, SupportsIndex
+
+from .._base.checks import (
+    MAX_TEXT,
+    SavedText,
+    check_int,
+    check_list,
+    check_text,
+    check_type,
+    show,
+    whole_number,
+)
+from .._base.errors import OldMaidError, SetupError
+from .._base.text import visible_text, visible_text_in_1_0
+from .._words.refusals import refusal
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 20
+
+
+def check_names(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(
+        check_type(name, str, "a name") for name in check_list(names, "names", MAX_PLAYERS)
+    )
+
+
+def check_players(
+    players: SupportsIndex | Iterable[str], most: int = MAX_PLAYERS
+) -> tuple[str, ...]:
+    """The names at a table, from a count or a list. `most` is a variant's ``max_players``."""
+    if not isinstance(players, (list, Iterable)):
+        _check_table_size(whole_number(players) or 0, most)
+        count = check_int(players, "the number of players", MIN_PLAYERS, most)
+        return tuple([f"Player {number + 1}" for number in range(count)])
+    names = check_list(players, "the players", MAX_PLAYERS)
+    _check_table_size(len(names), most)
+    if len(names) < MIN_PLAYERS:
+        raise SetupError(f"a game needs {MIN_PLAYERS} to {most} players, not {len(names)}")
+    seen = set()
+    for name in names:
+        seen_as = visible_text(check_text(name, "a player's name"))
+        if seen_as in seen and not (isinstance(name, SavedText) and _differed_in_1_0(names)):
+            raise SetupError(f"the name {show(name)} is repeated; each player needs their own")
+        seen.add(seen_as)
+    return names
+
+
+def _check_table_size(count: int, most: int) -> None:
+    if most < count <= MAX_PLAYERS:
+        raise SetupError(
+            f"the number of players must be from {MIN_PLAYERS} to {most}, not {count}; "
+            f"for a larger table, use variant.replace(max_players={count})"
+        )
+
+
+def _differed_in_1_0(names: Sequence[str]) -> bool:
+    return len({visible_text_in_1_0(str(name)) for name in names}) == len(names)
+
+
+def seat_of(name: object, players: tuple[str, ...], error: type[OldMaidError] | None = None) -> int:
+    if isinstance(name, str) and name in players:
+        return players.index(name)
+    raise refusal("unknown_player", error, given=show(name), players=list(players))
+
+
+def saved_players(values: list[Any]) -> tuple[str, ...]:
+    """`check_players` for a saved game, whose names may be blank or alike by today's checks."""
+    try:
+        return check_players(values)
+    except SetupError:
+        are_names = (isinstance(name, str) and len(name) <= MAX_TEXT for name in values)
+        if len(values) > MAX_PLAYERS or not all(are_names):
+            raise
+        if not all(map(visible_text_in_1_0, values)) or not _differed_in_1_0(values):
+            raise
+        return check_players(list(map(SavedText, values)))
