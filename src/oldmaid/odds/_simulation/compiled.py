@@ -199,8 +199,9 @@ def _play(
     """
     players, turns, all_draws = len(holds), rules.turns, 0
     pile, hands = rules.deck.copy(), np.zeros(players + 1, u64)
-    # By seat and kind, who was dealt the card that it holds. Only the odd kinds are read.
-    dealt_to = np.zeros((players, 64), np.int8)
+    if rows is not None:
+        # By seat and kind, who was dealt the card that it holds. Only the odd kinds are read.
+        dealt_to = np.zeros((players, 64), np.int8)
     for game in range(start, stop):
         seed = _random_bits(key, game)
         deal_key = _random_bits(seed, _DEAL)
