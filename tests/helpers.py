@@ -275,10 +275,13 @@ def refusals():
     return errors
 
 
-def assert_opens_whole(path):
+def assert_opens_whole(path, **options):
     """Load a saved file, and check that saving it again keeps all that it holds."""
-    game = records.load(path)
+    game = records.load(path, **options)
     saved, again = json.loads(path.read_bytes()), json.loads(records.dumps(game))
+    for part in (again, *again.get("rounds", ())):  # Before format 5, people could only leave.
+        if "seating" in part:
+            part["withdrawn"] = [change["player"] for change in part["seating"]]
     assert _holds_all(again | {"version": saved["version"]}, saved)
     return game
 

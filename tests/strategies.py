@@ -1,9 +1,22 @@
 """Hypothesis strategies for decks, variants and games."""
 
+from contextlib import suppress
+
 from hypothesis import strategies as st
 
 from helpers import CROWD, NAMES, ListDeckWithSides, is_pair
-from oldmaid import VARIANTS, Card, Direction, Match, Offer, Suit, TurnOrder, Variant, deal
+from oldmaid import (
+    VARIANTS,
+    Card,
+    Direction,
+    Match,
+    Offer,
+    SetupError,
+    Suit,
+    TurnOrder,
+    Variant,
+    deal,
+)
 from oldmaid.house_rules import FirstOutEnds, FirstOutWins, LongestHandStarts, PairDrawsAgain
 from sample_rules import Impatient, Whim
 
@@ -135,6 +148,9 @@ def matches(draw):
         if rng.random() < (0.03 if count else 0.3):
             match.withdraw(rng.choice(match.remaining))
             continue
+        if rng.random() < 0.04:
+            with suppress(SetupError):
+                match.join(rng.choice(CROWD[:10]))
         dealer, first = (rng.choice([None, None, rng.choice(match.remaining)]) for _ in range(2))
         if not (game := match.next_round(dealer, first)).is_over():
             random_move(game, rng)

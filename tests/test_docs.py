@@ -7,6 +7,7 @@ import pytest
 
 import oldmaid
 from helpers import ROOT, refusals
+from lobby import lobby_refusals
 from oldmaid import MissingExtraError
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -68,4 +69,4 @@ def test_the_recipes_for_other_games():
 
 def test_the_manual_lists_every_code():
     page = (ROOT / "docs" / "wire.md").read_text(encoding="utf-8")
-    assert [code for code in refusals() if f"`{code}`" not in page] == []
+    assert [code for code in refusals() | lobby_refusals() if f"`{code}`" not in page] == []

@@ -37,6 +37,7 @@ from ._rules.variants import (
     VARIANTS,
     Variant,
 )
+from ._table import Table
 from ._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid
 from ._values.outcome import Outcome
 from ._values.protocols import AsyncPlayer, ChoosingPlayer, Game, PairingPlayer, Player
@@ -86,6 +87,7 @@ __all__ = [
     "StaleMoveError",
     "StandardDeck",
     "Suit",
+    "Table",
     "Turn",
     "TurnOrder",
     "TwinDeck",

@@ -7,7 +7,7 @@ holder wins, the bots know that the odd card is the prize. All of them have `~Bl
 
 from collections.abc import Collection, Sequence
 from math import fsum
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeGuard, TypeVar, get_args
 
 from ._base import randomness
 from ._base.cards import Card
@@ -41,7 +41,7 @@ class _Bot(Player):
         :raises RecordError: for a subclass, which may hold more than this would save.
         """
         name = type(self).__name__
-        if _BY_NAME.get(name) is not type(self):
+        if not is_built_in(self):
             raise RecordError(f"only the built-in bots can be saved, and {name} is a subclass")
         return {"bot": name, "seed": str(self._seed), "choices": self._choices}
 
@@ -271,6 +271,10 @@ def _recent_draws(view: View) -> list[tuple[Draw, bool, int]]:
 
 _BuiltIn = Baiter | Blind | Bluffer | Gullible | Learner | Tracker | Wary
 _BY_NAME: dict[str, type[_BuiltIn]] = {bot.__name__: bot for bot in get_args(_BuiltIn)}
+
+
+def is_built_in(bot: object) -> TypeGuard[_BuiltIn]:
+    return type(bot) in _BY_NAME.values()
 
 
 def from_dict(data: dict[str, Any]) -> _BuiltIn:

@@ -7,13 +7,17 @@ them load without their being passed.
 from collections.abc import Iterable
 from typing import final
 
+from ._base.checks import show
 from ._rules.house_rule import EndingRule, HouseRule, NameOnly, is_own
 from ._rules.turns import Direction
 from ._rules.variants import Variant
 from ._values.events import Draw, PairsLaid
 from ._values.views import View
+from ._words.names import find_named, simplified
+from ._words.refusals import check_typed, lobby_error
 from .languages._rules import explain_built_in
 
+# The rules alone, so that a program can list them.
 __all__ = ["FirstOutEnds", "FirstOutWins", "LongestHandStarts", "PairDrawsAgain"]
 
 
@@ -90,6 +94,19 @@ class PairDrawsAgain(HouseRule):
 
 
 _BUILT_IN = FirstOutEnds, FirstOutWins, LongestHandStarts, PairDrawsAgain
+
+
+def named(name: str) -> HouseRule:
+    """The built-in rule of that name, whatever its case, accents, spaces and hyphens.
+
+    :raises SetupError: if there is none. The message lists the choices.
+    """
+    known = {simplified(kind.name): kind for kind in _BUILT_IN}
+    if kind := find_named(check_typed(name, "a house rule's name", "house_rules"), known):
+        return kind()
+    choices = [kind.name for kind in _BUILT_IN]
+    message = f"there is no house rule named {show(name)}; choose from {', '.join(choices)}"
+    raise lobby_error("unknown_rule", message, choices=choices, given=show(name))
 
 
 def with_code(variant: Variant, given: Iterable[HouseRule] = ()) -> Variant:

@@ -229,6 +229,7 @@ def test_one_seed_decides_the_match():
 def test_scores_follow_from_the_rounds(match):
     play_out(match)
     losses = Counter(name for game in match.played for name in game.outcome().losers)
+    losses.update(match.to_dict()["late_points"])
     assert match.scores == {name: losses[name] for name in match.players}
     assert match.winners()
     assert set(match.winners()) <= set(match.remaining)

@@ -13,7 +13,7 @@ from strategies import json_values
 
 TEXTS = {
     path.stem.split("-")[1]: path.read_text(encoding="utf-8")
-    for path in sorted((ROOT / "tests" / "compat").glob("records_v*/*.json"))
+    for path in sorted((ROOT / "tests" / "compat").glob("records_v[1-4]/*.json"))
 }
 
 
@@ -46,12 +46,12 @@ EDITS = [
     ("secret", "seed", "9" * 78, "header: the seed must be a whole number from 0 to 2**256 - 1"),
     ("mid", "version", 0, "header: 'version' must be a whole number of at least 1"),
     ("mid", "version", True, "header: 'version' must be a whole number, not True"),
-    ("mid", "kind", "game", "header: 'kind' must be 'round' or 'match', not 'game'"),
+    ("mid", "kind", "game", "header: 'kind' must be one of 'round', 'match', 'table'"),
     ("mid", "seed", 7, "header: 'seed' must be a string, not 7"),
     ("mid", "seed", "7e3", "header: 'seed' must be up to 78 digits, not '7e3'"),
     ("mid", "players", GONE, "header: 'players' is missing"),
-    ("mid", "players", ["Ana"], "header: a game needs 2 to 20 players"),
-    ("mid", "variant.direction", "up", "variant: 'up' is no Direction; choose from left, right"),
+    ("mid", "players", ["Ana"], "header: the number of players must be from 2 to 20"),
+    ("mid", "variant.direction", "up", "variant: direction must be a Direction or one of"),
     ("mid", "variant.holder_wins", 0, "variant: 'holder_wins' must be true or false, not 0"),
     ("mid", "variant.forfeit", 1, "variant: 'forfeit' must be a string, not 1"),
     ("mid", "variant.jokers", 1, "variant: 'jokers' does not belong here"),

@@ -118,12 +118,12 @@ def test_replay_of_a_match_goes_through_its_rounds():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: records.dumps(deal(2).view()), "expected a Round or a Match"),
-        (lambda: records.replay("game.json"), "expected a Round or a Match"),
+        (lambda: records.dumps(deal(2).view()), "expected a Round, a Match or a Table"),
+        (lambda: records.replay("game.json"), "expected a Round, a Match or a Table"),
         (lambda: records.save("game.json", deal(2)), "the path must be a string or a Path"),
         (lambda: records.load(0), "the path must be a string or a Path, not 0"),
         (lambda: records.loads(ROOT), r"a record is text or bytes, not .*; load\(\) takes a path"),
-        (lambda: records.loads("{}", "round"), "the kind must be the class Round or Match"),
+        (lambda: records.loads("{}", "round"), "the kind must be the class Round, Match, Table or"),
     ],
 )
 def test_bad_arguments(call, cause):

@@ -56,12 +56,12 @@ class Index:
 @pytest.mark.parametrize(
     ("players", "cause"),
     [
-        (1, "the number of players must be a whole number from 2 to 8, not 1"),
+        (1, "the number of players must be from 2 to 8, not 1"),
         (9, "from 2 to 8, not 9"),
         (3.0, "not 3.0"),
         (True, "not True"),
         (None, "not None"),
-        (["Ana"], "needs 2 to 8 players, not 1"),
+        (["Ana"], "from 2 to 8, not 1"),
         ([*NAMES, "Ida"], "from 2 to 8, not 9"),
         (map(str, itertools.count()), "at most 20"),
         ("Ana", "the players must be a list, not 'Ana'"),
@@ -112,7 +112,7 @@ def test_bad_options(options, cause):
     ("hands", "cause"),
     [
         (["QS", "7H"], "must map names to cards"),
-        ({"Ana": "QS"}, "2 to 8 players"),
+        ({"Ana": "QS"}, "from 2 to 8"),
         ({"Ana": "QS 7H", "Ben": "7H"}, "7♥ is listed twice"),
         ({"Ana": "QS", "Ben": "7H"}, "must pair up; they leave cards like 7♣ over"),
         ({"Ana": "", "Ben": ""}, "they leave cards like Q♦ over"),

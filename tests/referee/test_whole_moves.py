@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from helpers import NAMES, after, everything, finished, future, table, take, views
-from oldmaid import CLASSIC, IllegalMoveError, Match, Offer, TwinDeck, bots, play, records
+from oldmaid import CLASSIC, IllegalMoveError, Match, Offer, Table, TwinDeck, bots, play, records
 from oldmaid.house_rules import FirstOutEnds, FirstOutWins, PairDrawsAgain
 
 RULES = [PairDrawsAgain(), FirstOutEnds(), FirstOutWins()]
@@ -130,8 +130,13 @@ def test_a_call_on_a_round(name, rules):
 
 @pytest.mark.parametrize(
     "call",
-    [Match.next_round, lambda match: match.next_round("Cem"), lambda match: match.withdraw("Ana")],
-    ids=["deal", "deal out of turn", "withdraw"],
+    [
+        Match.next_round,
+        lambda match: match.next_round("Cem"),
+        lambda match: match.withdraw("Ana"),
+        lambda match: match.join("Dee"),
+    ],
+    ids=["deal", "deal out of turn", "withdraw", "join"],
 )
 @pytest.mark.parametrize("played", [0, 1])
 def test_a_call_on_a_match(call, played):
@@ -149,6 +154,40 @@ def test_a_call_on_a_match(call, played):
     allowed = match_facts(copy.copy(start)), match_facts(done)
     for match in interrupted(lambda: copy.copy(start), call):
         assert match_facts(match) in allowed
+
+
+class Listener(bots.Gullible):
+    def __init__(self):
+        super().__init__(1)
+        self.heard = []
+
+    def round_over(self, view):
+        self.heard.append(view.history[0])
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        Table.advance,
+        lambda table: table.step("Ana"),
+        lambda table: table.apply({"type": "offer", "at": 1}, by="Ana"),
+        lambda table: table.seat("Ana", Listener()),
+    ],
+    ids=["advance", "step", "apply", "seat"],
+)
+def test_a_table_can_be_stopped_anywhere_and_then_finished(call):
+    def make():
+        match = Match(NAMES[:2], CLASSIC.replace(deck=TwinDeck(["owl", "cat"])), seed=3)
+        return Table(match, {"Ana": Listener(), "Ben": Listener()})
+
+    whole = make()
+    whole.advance()
+    for each in interrupted(make, call):
+        each.advance()
+        assert each.news("Ana") == whole.news("Ana")
+        heard = [bot.heard for bot in each.bots.values()]
+        assert [len(set(rounds)) for rounds in heard] == list(map(len, heard))
+        assert sum(map(len, heard)) >= 3  # Only a call that is itself interrupted is lost.
 
 
 @pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")  # Stopped before it began.

@@ -109,7 +109,7 @@ def test_replace():
     [
         ({"colour": 1}, "no option 'colour'; it has name, deck, direction"),
         ({"name": ""}, "a variant's name is blank"),
-        ({"direction": "left"}, "direction must be a Direction, not 'left'"),
+        ({"direction": "up"}, r"must be a Direction or one of \['left', 'right'\], not 'up'"),
         ({"turn_order": 0}, "turn_order must be a TurnOrder"),
         ({"holder_wins": 1}, "holder_wins must be a bool"),
         ({"elimination": "no"}, "elimination must be a bool"),

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from helpers import NAMES, everything, finished, refusals, refused, table, with_points
+from lobby import lobby_refusals
 from oldmaid import (
     PAPAZ_KACTI,
     GameOverError,
@@ -210,7 +211,7 @@ def test_a_views_check_agrees_with_the_referee(game, position):
 
 def test_every_error_pickles_with_its_code_and_fits_the_schema():
     validator = Draft202012Validator(wire.schema()["$defs"]["error"])
-    errors = refusals()
+    errors = refusals() | lobby_refusals()
     assert errors.keys() == REFUSALS.keys()
     for error in (*errors.values(), SetupError("mine")):
         validator.validate(json.loads(json.dumps(error.to_dict())))
@@ -236,6 +237,7 @@ def test_the_scoreboard():
         "round": 1,
         "played": 1,
         "scores": {"Ana": 0, "Ben": 1, "Cem": 0, "Dee": 0},
+        "late_points": {},
         "remaining": ["Cem", "Dee"],
         "eliminated": ["Ben"],
         "withdrawn": ["Ana"],

@@ -17,10 +17,12 @@ class OldMaidError(Exception):
 
     # What fills in the message, if it is one that the catalogues have.
     _fields: Mapping[str, Any] | None = None
+    _for_people: str | None = None  # The message, if ``str`` gives another for programmers.
 
     def to_dict(self) -> dict[str, Any]:
         """The code, the message and the details, to send to whoever made the move."""
-        return {"code": self.code, "message": str(self), "details": dict(self.details)}
+        message = self._for_people or str(self)
+        return {"code": self.code, "message": message, "details": dict(self.details)}
 
 
 class SetupError(OldMaidError, ValueError):

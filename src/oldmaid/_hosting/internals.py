@@ -1,4 +1,4 @@
-"""All that records and the narrator may ask of a match, beyond its public members."""
+"""All that records, tables and the narrator may ask of a match, beyond its public members."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -7,29 +7,42 @@ from .._base.errors import SetupError
 from .._referee.round import Round
 from .._referee.setup import Setup, hand_sizes
 from .._words.scoreboard import Scoreboard
-from .match import Match
+from .match import Change, Deal, Match
 
 
 class Snapshot(NamedTuple):
     """What a record needs of a match."""
 
+    starters: tuple[str, ...]
+    first_dealer: str  # As the match was made, whoever then dealt.
     rounds: list[Round]  # Every round that has been dealt.
-    first_dealer: str
-    withdrawals: dict[int, list[str]]  # Who left, by the number of rounds that had been dealt.
+    changes: dict[int, list[Change]]  # Who came and went, by how many rounds had been dealt.
     cache: dict[int, Any]  # The match's own, for the text of rounds that can no longer change.
 
 
 def snapshot_of(match: Match) -> Snapshot:
-    rounds = [match._deals[number + 1].game for number in range(match._count.value)]
-    withdrawals: dict[int, list[str]] = {}
-    for name, number in match._withdrawn.items():
-        withdrawals.setdefault(number, []).append(name)
+    changes: dict[int, list[Change]] = {}
+    for change in match._roster.changes:
+        changes.setdefault(change.dealt, []).append(change)
     return Snapshot(
-        rounds=rounds,
-        first_dealer=rounds[0].dealer if rounds else match.players[match._first_dealer],
-        withdrawals=withdrawals,
+        starters=match._starters,
+        first_dealer=match.players[match._first_dealer],
+        rounds=[match._deals[number + 1].game for number in range(match._count.value)],
+        changes=changes,
         cache=match._record_cache,
     )
+
+
+def deal_of(match: Match, number: int) -> Deal:
+    return match._deals[number]
+
+
+def rounds_dealt(match: Match) -> int:
+    return match._count.value
+
+
+def rounds_finished(match: Match) -> int:
+    return match._finished()
 
 
 def replay_deal(match: Match, read_setup: Callable[[tuple[str, ...], int], Setup]) -> Round:

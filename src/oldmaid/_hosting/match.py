@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import attrs
 
@@ -10,8 +10,8 @@ from .._base import randomness
 from .._base.checks import check_int
 from .._base.errors import LimitError, SetupError
 from .._base.frozen import FrozenDict
-from .._base.text import html_table, isolate_bidi
-from .._referee.internals import DealCount, forget_histories, losers_of, start
+from .._base.text import html_table, isolate_bidi, visible_text
+from .._referee.internals import DealCount, forget_histories, history_length, losers_of, start
 from .._referee.round import Round
 from .._referee.setup import (
     Setup,
@@ -21,22 +21,45 @@ from .._referee.setup import (
     dealer_seat,
     shuffled_setup,
 )
-from .._rules.players import seat_of
+from .._rules.players import check_name, name_taken, seat_of
 from .._rules.turns import seats_after
 from .._rules.variants import CLASSIC, Variant
 from .._words import scoreboard
-from .._words.refusals import refusal
+from .._words.refusals import lobby_error, refusal
 from .._words.scoreboard import Scoreboard
 from .._words.translator import ENGLISH
 from .loops import refuse_custom_game
 
 MAX_ROUNDS = 10_000
+MAX_JOINS = 1000
 
 
-class _Deal(NamedTuple):
+class Change(NamedTuple):
+    action: Literal["join", "withdraw"]
+    player: str
+    dealt: int  # How many rounds had been dealt by then.
+
+
+@attrs.frozen
+class _Roster:
+    """Who has a seat. A join or a withdrawal replaces it whole."""
+
+    players: tuple[str, ...]  # Everyone who has ever had one.
+    withdrawn: frozenset[str] = frozenset()
+    joined: Mapping[str, int] = FrozenDict()  # How many rounds had been dealt when they last did.
+    changes: tuple[Change, ...] = ()
+
+
+class Deal(NamedTuple):
+    """A round, and what had happened before it."""
+
     game: Round
     # Only the latest round can change, so it alone is scored afresh on every call.
-    earlier_losses: Mapping[str, int]
+    scores: Mapping[str, int]
+    late_points: Mapping[str, int]  # The part of each score that was for joining late.
+    # The news of a match is each round's history and then its outcome, end to end.
+    news_before: int
+    news_starts: Mapping[str, int]  # By player, where their first round is in that.
 
 
 class Match:
@@ -63,30 +86,22 @@ class Match:
         dealer: str | None = None,
     ) -> None:
         refuse_custom_game(players, "a Match")
-        self._players = check_seating(players, variant)
-        cards_to_deal(variant, len(self._players))
+        self._starters = names = check_seating(players, variant)
+        cards_to_deal(variant, len(names))
         self._variant = variant
-        self._length: int | None = None
-        if not variant.elimination:
-            length = len(self._players) if rounds is None else rounds
-            self._length = check_int(length, "rounds", 1, MAX_ROUNDS)
-        elif rounds is not None:
-            raise SetupError(
-                f"{isolate_bidi(variant.name)} is played by elimination, so it takes no rounds=; "
-                "for points, use variant.replace(elimination=False)"
-            )
+        self._length = _check_length(rounds, variant, len(names))
         self._seed = randomness.check_seed(seed)
-        self._first_dealer = dealer_seat(dealer, self._players)
+        self._first_dealer = dealer_seat(dealer, names)
+        self._roster = _Roster(names)
         # By number, from 1. A deal is part of the match only once the count has reached it.
-        self._deals: dict[int, _Deal] = {}
+        self._deals: dict[int, Deal] = {}
         self._count = DealCount()
-        self._withdrawn: dict[str, int] = {}  # With how many rounds had been dealt by then.
         self._record_cache: dict[int, Any] = {}  # See internals.Snapshot.
 
     @property
     def players(self) -> tuple[str, ...]:
-        """Everyone who started the match, clockwise."""
-        return self._players
+        """Everyone who started the match or has joined it, clockwise."""
+        return self._roster.players
 
     @property
     def variant(self) -> Variant:
@@ -115,16 +130,16 @@ class Match:
 
     @property
     def scores(self) -> Mapping[str, int]:
-        """How many rounds each player has lost."""
-        return FrozenDict(self._losses())
+        """Each player's points: one for each round that they lost, and any for joining late."""
+        return FrozenDict(self._points()[0])
 
     @property
     def remaining(self) -> tuple[str, ...]:
         """Who has neither withdrawn nor been eliminated."""
-        seated = game.players if (game := self.current) else self._players
-        present = tuple([name for name in seated if name not in self._withdrawn])
-        if not self._variant.elimination:
-            return present
+        roster, game = self._roster, self.current
+        if not self._variant.elimination or game is None:
+            return tuple([name for name in roster.players if name not in roster.withdrawn])
+        present = tuple([name for name in game.players if name not in roster.withdrawn])
         losers = self._latest_losers()
         return tuple(name for name in present if name not in losers) or present
 
@@ -166,19 +181,53 @@ class Match:
         seat, seed = due if chosen is None else chosen, self._round_seed(number)
         return self._begin(shuffled_setup(self._variant, names, seat, seed, number, first_seat))
 
+    def join(self, player: str) -> None:
+        """Give someone the last seat, or their old one if they left. They play from the next deal.
+
+        They start that round on the highest score of those still in, or on their own if that is
+        higher. The match keeps its length.
+
+        :raises SetupError: if the name is not valid or is in use, the table is full, the deck is
+            too small, the last round is dealt, or an elimination match has begun. Each has its own
+            :doc:`code <wire>`.
+        :raises GameOverError: once the match is over.
+        """
+        roster, dealt = self._roster, self._count.value
+        seen_as = visible_text(check_name(player))
+        self._check_in_progress()
+        if player not in roster.withdrawn and seen_as in map(visible_text, roster.players):
+            raise name_taken(player)
+        if dealt == self._length:
+            raise refusal("last_round_dealt")
+        if dealt and self._variant.elimination:
+            raise refusal("elimination_begun")
+        if len(self.remaining) == self._variant.max_players:
+            raise refusal("table_full", limit=self._variant.max_players)
+        if sum(change.action == "join" for change in roster.changes) == MAX_JOINS:
+            raise refusal("too_many_joins", limit=MAX_JOINS)
+        cards_to_deal(self._variant, len(self.remaining) + 1)
+        self._roster = _Roster(
+            players=roster.players if player in roster.players else (*roster.players, player),
+            withdrawn=roster.withdrawn - {player},
+            joined={**roster.joined, player: dealt},
+            changes=(*roster.changes, Change("join", player, dealt)),
+        )
+
     def withdraw(self, player: str) -> None:
         """Take a player out of the match: they are not dealt in again, and cannot win.
 
-        Their cards stay in a round in progress, so let a bot or blind draws finish it for them.
+        Their cards stay in a round in progress, which a `Table` plays out for them.
 
         :raises WrongPlayerError: if the name is not in the match, or has left it.
         :raises GameOverError: once the match is over.
         """
-        seat_of(player, self._players)
+        seat_of(player, self.players)
         self._check_in_progress()
         if player not in self.remaining:
             raise refusal("already_left", player=player)
-        self._withdrawn[player] = self._count.value
+        roster = self._roster
+        changes = (*roster.changes, Change("withdraw", player, self._count.value))
+        self._roster = attrs.evolve(roster, withdrawn=roster.withdrawn | {player}, changes=changes)
 
     def to_dict(self) -> dict[str, Any]:
         """The scoreboard as JSON values. It has no seed and no card, so anyone may see it."""
@@ -187,25 +236,26 @@ class Match:
         return {key: list(each) if type(each) is tuple else each for key, each in board.items()}
 
     def _scoreboard(self) -> Scoreboard:
-        remaining = self.remaining
-        gone = [name for name in self._players if name not in remaining]
-        eliminated = tuple(name for name in gone if name not in self._withdrawn)
+        remaining, (scores, late_points) = self.remaining, self._points()
+        gone = [name for name in self.players if name not in remaining]
+        eliminated = tuple(name for name in gone if name not in self._roster.withdrawn)
         return Scoreboard(
             variant=self._variant.name,
-            players=self._players,
+            players=self.players,
             rounds=self._length,
             round=self._count.value,
             played=self._finished(),
-            scores=self._losses(),
+            scores=scores,
+            late_points=late_points,
             remaining=remaining,
             eliminated=eliminated,
-            withdrawn=tuple(name for name in gone if name in self._withdrawn),
+            withdrawn=tuple(name for name in gone if name in self._roster.withdrawn),
             winners=self.winners() if self.is_over() else None,
             leaving=tuple(name for name in self._latest_losers() if name in eliminated),
         )
 
     def _seat_among(self, names: tuple[str, ...], name: str | None) -> int | None:
-        if chosen_seat(name, self._players) is not None and name not in names:
+        if chosen_seat(name, self.players) is not None and name not in names:
             raise refusal("already_left", SetupError, player=name)
         return chosen_seat(name, names)
 
@@ -221,38 +271,51 @@ class Match:
         game = self.current
         return losers_of(game) if game and game.is_over() else ()
 
-    def _losses(self) -> dict[str, int]:
-        if not self._count.value:
-            return dict.fromkeys(self._players, 0)
-        losses = dict(self._deals[self._count.value].earlier_losses)
+    def _points(self) -> tuple[dict[str, int], dict[str, int]]:
+        """Each score, and the part of it that is for joining late."""
+        scores, late_points = dict.fromkeys(self.players, 0), {}
+        if dealt := self._count.value:
+            scores.update(self._deals[dealt].scores)
+            late_points = dict(self._deals[dealt].late_points)
         for name in self._latest_losers():
-            losses[name] += 1
-        return losses
+            scores[name] += 1
+        # Until they are dealt in, those who have joined keep level with the highest score.
+        if waiting := [name for name, then in self._roster.joined.items() if then == dealt]:
+            remaining = self.remaining
+            highest = max(scores[name] for name in remaining)
+            for name in waiting:
+                if name in remaining and scores[name] < highest:
+                    late_points[name] = late_points.get(name, 0) + highest - scores[name]
+                    scores[name] = highest
+        return scores, late_points
 
     def _round_seed(self, number: int) -> int:
         return randomness.derived_seed(self._seed, randomness.MATCH, number)
 
     def _next_seating(self) -> tuple[tuple[str, ...], int]:
         """Who plays the next round, and which of them deals."""
-        everyone, names, game = self._players, self.remaining, self.current
+        everyone, names, game = self.players, self.remaining, self.current
         last = everyone.index(game.dealer) if game else self._first_dealer
         seats = seats_after(len(everyone), self._variant.direction, last)
         in_line = (everyone[seat] for seat in (seats if game else (last, *seats)))
         return names, names.index(next(name for name in in_line if name in names))
 
     def _begin(self, setup: Setup) -> Round:
-        last, game = self.current, start(setup, self._round_seed(setup.number), self._count)
-        self._deals[setup.number] = _Deal(game, self._losses())
+        last = self._deals.get(setup.number - 1)
+        game = start(setup, self._round_seed(setup.number), self._count)
+        news = last.news_before + history_length(last.game) + 1 if last else 0
+        starts = dict.fromkeys(setup.players, news) | dict(last.news_starts if last else {})
+        self._deals[setup.number] = Deal(game, *self._points(), news, starts)
         self._count.value = setup.number  # This one change makes the deal happen.
         if last:
-            forget_histories(last)  # Few will read them again.
+            forget_histories(last.game)  # Few will read them again.
         return game
 
     def __copy__(self) -> "Match":
         return copy.deepcopy(self)  # A shallow copy would share the rounds.
 
     def __repr__(self) -> str:
-        variant, players = isolate_bidi(self._variant.name), ENGLISH.series(self._players)
+        variant, players = isolate_bidi(self._variant.name), ENGLISH.series(self.players)
         progress = scoreboard.progress_text(self._finished(), self._length, ENGLISH)
         return f"<Match of {variant} for {players}: {progress}>"
 
@@ -268,3 +331,18 @@ class Match:
             ]
         )
         return html_table(caption, ("player", "lost", ""), scoreboard.standings(board, ENGLISH))
+
+
+def _check_length(rounds: int | None, variant: Variant, players: int) -> int | None:
+    if not variant.elimination:
+        try:
+            return check_int(players if rounds is None else rounds, "rounds", 1, MAX_ROUNDS)
+        except SetupError as error:
+            raise lobby_error("bad_rounds", error, limit=MAX_ROUNDS) from None
+    if rounds is not None:
+        message = (
+            f"{isolate_bidi(variant.name)} is played by elimination, so it takes no rounds=; "
+            "for points, use variant.replace(elimination=False)"
+        )
+        raise lobby_error("rounds_with_elimination", message)
+    return None

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from .._base.checks import check_int
 from .._base.errors import IllegalMoveError
 from .._base.text import isolate_bidi
-from .._values.events import MoveEvent
+from .._values.events import Event, MoveEvent
 from .._values.move_checks import check_held, check_position
 from .._values.turn import Offer
 from .judging import false_pairs, verdict
@@ -30,6 +30,23 @@ def state_of(game: Round) -> object:
 
 def moves_of(game: Round) -> list[MoveEvent]:
     return [state.move for state in game._states if state.move]
+
+
+def history_length(game: Round) -> int:
+    """``len(game.history)``: each seat's deal and any pairs that it gave, and then the moves."""
+    pair_counts = game._states[0].pair_counts
+    return len(pair_counts) + sum(map(bool, pair_counts)) + len(game._states) - 1
+
+
+def history_from(game: Round, index: int) -> list[Event]:
+    """``game.history[index:]``, without reading what comes before."""
+    opening = game._setup.opening()
+    states = game._states[max(index - len(opening), 0) + 1 :]
+    return [*opening[index:], *[state.move for state in states if state.move]]
+
+
+def pairs_left_in(game: Round) -> int:
+    return game._states[-1].pairs_left
 
 
 def draws_of(game: Round) -> int:

@@ -17,6 +17,7 @@ from .._rules.players import check_players, seat_of
 from .._rules.turns import TurnSeats, seats_after, turn_table
 from .._rules.variants import Variant
 from .._values.events import Dealt, PairsLaid, new_dealt, new_laid
+from .._words.refusals import lobby_error
 from .._words.translator import listed
 
 # Turn ids count moves, and each round of a match starts this far on from the last.
@@ -90,10 +91,11 @@ def cards_to_deal(variant: Variant, players: int) -> int:
     """How many cards go into hands, having checked that there are enough."""
     count = len(variant.deck.ids) - variant.secret_card
     if count < players:
-        raise SetupError(
+        message = (
             f"{counted(count, 'card')} cannot be dealt to {players} players; "
             "use a larger deck or a smaller table"
         )
+        raise lobby_error("deck_too_small", message, count=players)
     return count
 
 

@@ -9,9 +9,10 @@ from typing import Protocol, runtime_checkable
 import attrs
 
 from .._base.cards import FIFTY_TWO, JOKER, Card
-from .._base.checks import MAX_CARDS, check_int, check_list, check_text, check_type, show
+from .._base.checks import MAX_CARDS, check_list, check_text, check_type, show
 from .._base.errors import SetupError
 from .._base.text import isolate_bidi, looks_of
+from .._words.refusals import check_number, lobby_error
 from .._words.translator import listed
 from .card_reader import CardReader
 
@@ -54,11 +55,11 @@ def _read_lone(card: Card | str | None) -> Card | None:
 
 
 def _read_packs(count: int) -> int:
-    return check_int(count, "packs", 1, MAX_CARDS // len(FIFTY_TWO))
+    return check_number(count, "packs", 1, MAX_CARDS // len(FIFTY_TWO))
 
 
 def _read_jokers(count: int) -> int:
-    return check_int(count, "jokers", 0, MAX_CARDS - len(FIFTY_TWO))
+    return check_number(count, "jokers", 0, MAX_CARDS - len(FIFTY_TWO))
 
 
 def _read_faces(faces: Iterable[str | Sequence[str]]) -> tuple[str | tuple[str, str], ...]:
@@ -138,14 +139,17 @@ class StandardDeck:
         for card, count in Counter(self.without).items():
             if count > self.packs:
                 times = "twice" if count == 2 else f"{count} times"
-                raise SetupError(f"{card} is listed {times}, but packs={self.packs}")
+                message = f"{card} is listed {times}, but packs={self.packs}"
+                raise lobby_error("card_miscounted", message, card=card.code, face=card)
         if (size := len(self.cards)) > MAX_CARDS:
-            raise SetupError(f"the deck has {size} cards, and the limit is {MAX_CARDS}")
+            message = f"the deck has {size} cards, and the limit is {MAX_CARDS}"
+            raise lobby_error("deck_too_large", message, limit=MAX_CARDS)
         if self.lone and (count := self.cards.count(self.lone)) != 1:
-            raise SetupError(
+            message = (
                 f"the deck must hold the lone card, {self.lone}, exactly once, not {count} times; "
                 "change without= so that it does"
             )
+            raise lobby_error("card_miscounted", message, card=self.lone.code, face=self.lone)
 
     @property
     def cards(self) -> tuple[Card, ...]:

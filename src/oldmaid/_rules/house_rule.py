@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar, runtime_checkable
 
 from .._base.checks import check_list, check_text, show
 from .._base.errors import SetupError
+from .._words.refusals import lobby_error
 
 if TYPE_CHECKING:
     from .._values.views import View
@@ -94,12 +95,15 @@ def check_rules(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
     for rule in checked:
         if isinstance(rule, type):
             raise SetupError(f"a house rule is a class; pass an instance: {rule.__name__}()")
+        if isinstance(rule, str):
+            raise SetupError(f"{show(rule)} is not a house rule; look it up with house_rules.named")
         if not isinstance(rule, HouseRule) or not hasattr(rule, "name"):
             raise SetupError(
                 f"{show(rule)} is not a house rule; subclass HouseRule, and give it a name"
             )
         if check_text(rule.name, "a house rule's name") in names:
-            raise SetupError(f"two house rules are named {show(rule.name)}; each needs its own")
+            message = f"two house rules are named {show(rule.name)}; each needs its own"
+            raise lobby_error("repeated_rule", message, name=rule.name)
         names.add(rule.name)
         for method in ("ends", "drawer", "offerer", "winners", "explain"):
             if hasattr(rule, method) and not callable(getattr(rule, method)):

@@ -1,6 +1,6 @@
 """The names at a table, and finding the seat of one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from typing import Any, SupportsIndex
 
 from .._base.checks import (
@@ -8,14 +8,13 @@ from .._base.checks import (
     SavedText,
     check_int,
     check_list,
-    check_text,
     check_type,
     show,
     whole_number,
 )
 from .._base.errors import OldMaidError, SetupError
 from .._base.text import visible_text, visible_text_in_1_0
-from .._words.refusals import refusal
+from .._words.refusals import check_typed, lobby_error, refusal
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 20
 
@@ -31,28 +30,41 @@ def check_players(
 ) -> tuple[str, ...]:
     """The names at a table, from a count or a list. `most` is a variant's ``max_players``."""
     if not isinstance(players, (list, Iterable)):
-        _check_table_size(whole_number(players) or 0, most)
+        if (count := whole_number(players)) is not None:
+            _check_table_size(count, most)
         count = check_int(players, "the number of players", MIN_PLAYERS, most)
         return tuple([f"Player {number + 1}" for number in range(count)])
+    if isinstance(players, Sized) and not isinstance(players, str | bytes | set | frozenset):
+        _check_table_size(len(players), most)
     names = check_list(players, "the players", MAX_PLAYERS)
     _check_table_size(len(names), most)
-    if len(names) < MIN_PLAYERS:
-        raise SetupError(f"a game needs {MIN_PLAYERS} to {most} players, not {len(names)}")
     seen = set()
     for name in names:
-        seen_as = visible_text(check_text(name, "a player's name"))
+        seen_as = visible_text(check_name(name))
         if seen_as in seen and not (isinstance(name, SavedText) and _differed_in_1_0(names)):
-            raise SetupError(f"the name {show(name)} is repeated; each player needs their own")
+            raise name_taken(name)
         seen.add(seen_as)
     return names
 
 
+def check_name(name: object) -> str:
+    return check_typed(name, "a player's name")
+
+
+def name_taken(name: str) -> OldMaidError:
+    message = f"the name {show(name)} is repeated; each player needs their own"
+    return lobby_error("name_taken", message, name=name)
+
+
 def _check_table_size(count: int, most: int) -> None:
-    if most < count <= MAX_PLAYERS:
-        raise SetupError(
-            f"the number of players must be from {MIN_PLAYERS} to {most}, not {count}; "
-            f"for a larger table, use variant.replace(max_players={count})"
-        )
+    if MIN_PLAYERS <= count <= most:
+        return
+    message = f"the number of players must be from {MIN_PLAYERS} to {most}, not {show(count)}"
+    if count < MIN_PLAYERS:
+        raise lobby_error("too_few_players", message, limit=MIN_PLAYERS)
+    if count <= MAX_PLAYERS:
+        message += f"; for a larger table, use variant.replace(max_players={count})"
+    raise lobby_error("too_many_players", message, limit=most)
 
 
 def _differed_in_1_0(names: Sequence[str]) -> bool:

@@ -14,7 +14,6 @@ from .._base.text import isolate_bidi
 from .decks import Deck
 from .house_rule import MAX_RULES, NameOnly, is_own, rule_names
 from .option_support import Part, check_handled
-from .turns import Direction, TurnOrder
 from .variants import CLASSIC, VARIANTS, Variant
 
 T = TypeVar("T")
@@ -64,8 +63,8 @@ def read_variant(fields: Fields, too_new: Container[str] = ()) -> Variant:
     variant = Variant(
         saved_text(fields.take("name", str)),
         _read_deck(fields.take("deck", list), optional("sides", dict) or {}, fields),
-        direction=member(fields.take("direction", str), Direction),
-        turn_order=member(fields.take("turn_order", str), TurnOrder),
+        direction=fields.take("direction", str),
+        turn_order=fields.take("turn_order", str),
         holder_wins=fields.take("holder_wins", bool),
         elimination=fields.take("elimination", bool),
         secret_card=fields.take("secret_card", bool),

@@ -1,14 +1,16 @@
 """Rules as values: a deck and a few options."""
 
+import enum
 from collections.abc import Collection, Iterable
-from typing import TypedDict, Unpack
+from typing import TypedDict, TypeVar, Unpack
 
 import attrs
 
 from .._base.cards import Card
-from .._base.checks import MAX_FORFEIT, check_int, check_text, check_type, show
+from .._base.checks import MAX_FORFEIT, check_type, show
 from .._base.errors import SetupError
-from .._words.names import OTHER_NAMES, simplified, without_article
+from .._words.names import OTHER_NAMES, find_named, simplified
+from .._words.refusals import check_number, check_typed, lobby_error
 from .._words.translator import listed
 from .deck_index import DeckIndex, snapshot
 from .decks import Deck, StandardDeck
@@ -16,14 +18,16 @@ from .house_rule import HouseRule, check_rules, rule_names
 from .players import MAX_PLAYERS, MIN_PLAYERS
 from .turns import Direction, TurnOrder
 
+E = TypeVar("E", bound=enum.Enum)
+
 _FLAGS = ("holder_wins", "elimination", "secret_card", "face_up", "manual_pairs", "choose_offerer")
 
 
 class _Changes(TypedDict, total=False):
     name: str
     deck: Deck
-    direction: Direction
-    turn_order: TurnOrder
+    direction: Direction | str
+    turn_order: TurnOrder | str
     holder_wins: bool
     elimination: bool
     secret_card: bool
@@ -37,12 +41,31 @@ class _Changes(TypedDict, total=False):
     odd_count: int
 
 
+def _member(value: object, kind: type[E], setting: str) -> E:
+    try:
+        return kind(value)
+    except ValueError:
+        choices = [member.value for member in kind]
+        message = f"{setting} must be a {kind.__name__} or one of {choices}, not {show(value)}"
+        raise lobby_error(
+            "unknown_value", message, setting=setting, choices=choices, given=show(value)
+        ) from None
+
+
+def _check_direction(value: Direction | str) -> Direction:
+    return _member(value, Direction, "direction")
+
+
+def _check_turn_order(value: TurnOrder | str) -> TurnOrder:
+    return _member(value, TurnOrder, "turn_order")
+
+
 def _check_max_players(count: int) -> int:
-    return check_int(count, "max_players", MIN_PLAYERS, MAX_PLAYERS)
+    return check_number(count, "max_players", MIN_PLAYERS, MAX_PLAYERS)
 
 
 def _check_odd_count(count: int) -> int:
-    return check_int(count, "odd_count", 1, 2)  # Three odd cards could pass round for ever.
+    return check_number(count, "odd_count", 1, 2)  # Three odd cards could pass round for ever.
 
 
 @attrs.frozen
@@ -53,8 +76,8 @@ class Variant:
     :param deck: A deck that leaves ``odd_count`` cards over, or one fewer with a secret card. The
         variant keeps a frozen, sorted copy, so ``variant.deck`` is not the object that you
         passed. Only the members of `SidedDeck` are promised, and its two sides may be swapped.
-    :param direction: Which way the deal and the turn go.
-    :param turn_order: What a player does on their turn.
+    :param direction: Which way the deal and the turn go. Its value, such as ``"right"``, will do.
+    :param turn_order: What a player does on their turn. Its value will do too.
     :param holder_wins: Whether the holder of the last card wins, and all others lose.
     :param elimination: Whether a match drops its losers instead of counting points.
     :param secret_card: Whether one card is set aside unseen, which makes its partner the odd one.
@@ -74,8 +97,12 @@ class Variant:
 
     name: str
     deck: DeckIndex = attrs.field(converter=snapshot)
-    direction: Direction = attrs.field(default=Direction.LEFT, kw_only=True)
-    turn_order: TurnOrder = attrs.field(default=TurnOrder.DRAW_FROM_PREVIOUS, kw_only=True)
+    direction: Direction = attrs.field(
+        default=Direction.LEFT, converter=_check_direction, kw_only=True
+    )
+    turn_order: TurnOrder = attrs.field(
+        default=TurnOrder.DRAW_FROM_PREVIOUS, converter=_check_turn_order, kw_only=True
+    )
     holder_wins: bool = attrs.field(default=False, kw_only=True)
     elimination: bool = attrs.field(default=False, kw_only=True)
     secret_card: bool = attrs.field(default=False, kw_only=True)
@@ -91,41 +118,37 @@ class Variant:
     odd_count: int = attrs.field(default=1, converter=_check_odd_count, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
-        check_text(self.name, "a variant's name")
-        check_type(self.direction, Direction, "direction")
-        check_type(self.turn_order, TurnOrder, "turn_order")
+        check_typed(self.name, "a variant's name", "name")
         for flag in _FLAGS:
             check_type(getattr(self, flag), bool, flag)
-        check_text(self.holder_title, "holder_title")
+        check_typed(self.holder_title, "holder_title", "holder_title")
         if self.forfeit is not None:
-            check_text(self.forfeit, "forfeit", MAX_FORFEIT)
-        self._check_odd_cards()
+            check_typed(self.forfeit, "forfeit", "forfeit", MAX_FORFEIT)
+        odd = [self.deck.kinds[kind][0] for kind in self.deck.odd_kinds]
+        if self.secret_card and len(odd) == len(self.deck.kinds):
+            message = "with secret_card=True the deck needs a kind whose cards all pair"
+            raise lobby_error("no_card_to_hide", message)
+        if (found := len(odd) + self.secret_card) != self.odd_count:
+            message = self._advice_on(odd)
+            raise lobby_error("odd_cards_clash", message, found=found, wanted=self.odd_count)
 
-    def _check_odd_cards(self) -> None:
-        deck = self.deck
-        odd = [deck.kinds[kind][0] for kind in deck.odd_kinds]
-        found = len(odd) + self.secret_card
-        advice = ", or set odd_count=2" if found == 2 else ""
-        if self.secret_card and len(odd) == len(deck.kinds):
-            raise SetupError("with secret_card=True the deck needs a kind whose cards all pair")
-        if found == self.odd_count:
-            return
+    def _advice_on(self, odd: list[Card]) -> str:
+        """What to do about a deck that leaves these cards over, which are too many or too few."""
+        or_two = ", or set odd_count=2" if len(odd) + self.secret_card == 2 else ""
         if self.odd_count == 2:
             left = f"{listed(odd)} over" if odd else "no odd card"
             wanted = "one card over, besides the secret one" if self.secret_card else "two over"
-            raise SetupError(f"the deck leaves {left}; with odd_count=2 it must leave {wanted}")
+            return f"the deck leaves {left}; with odd_count=2 it must leave {wanted}"
         if self.secret_card:
-            raise SetupError(
+            return (
                 f"with secret_card=True every card must pair, but the deck leaves {listed(odd)}; "
-                f"change the deck{advice}"
+                f"change the deck{or_two}"
             )
         if not odd:
-            raise SetupError(
-                "the deck leaves no odd card; take one out, add one, or set secret_card=True"
-            )
-        raise SetupError(
+            return "the deck leaves no odd card; take one out, add one, or set secret_card=True"
+        return (
             f"the deck leaves {len(odd)} odd cards, {listed(odd)}; "
-            f"it must leave exactly one{advice}"
+            f"it must leave exactly one{or_two}"
         )
 
     def replace(self, **changes: Unpack[_Changes]) -> "Variant":
@@ -163,11 +186,11 @@ class Variant:
 
         :raises SetupError: if there is none. The message lists the choices.
         """
-        for text in (check_text(name, "a variant's name"), without_article(name)):
-            if variant := _BY_NAME.get(simplified(text)):
-                return variant
-        choices = ", ".join(variant.name for variant in VARIANTS)
-        raise SetupError(f"there is no variant named {show(name)}; choose from {choices}")
+        if variant := find_named(check_typed(name, "a variant's name", "variant"), _BY_NAME):
+            return variant
+        choices = [variant.name for variant in VARIANTS]
+        message = f"there is no variant named {show(name)}; choose from {', '.join(choices)}"
+        raise lobby_error("unknown_variant", message, choices=choices, given=show(name))
 
     def __str__(self) -> str:
         return self.name

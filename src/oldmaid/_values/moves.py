@@ -5,7 +5,7 @@ wire message and a PettingZoo action are only encodings of a `Move`.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeAlias, TypeGuard
 
 import attrs
@@ -126,6 +126,23 @@ def ask_viewer(player: object, view: View) -> Move:
     _checked(Move(turn.action, name, turn.id), view)  # The blind move fails unless they are due.
     move = ask(require_player(player, name), turn.action, name, turn.id, lambda _: view)
     return _checked(move, view)
+
+
+def open_moves(view: View) -> list[Move]:
+    """The viewer's moves that a button could make: all but orders of a fan and sets of pairs."""
+    if view.is_over() or view.player not in view.turn().due:
+        return []
+    turn = view.turn()
+    answers: Iterable[object]
+    if turn.action == "lay":
+        answers = [view.true_pairs()]
+    elif turn.action == "choose":
+        answers = turn.choices
+    elif turn.action == "offer":
+        answers = [Offer(raised=card) for card in (None, *dict.fromkeys(view.hand))]
+    else:
+        answers = range(turn.size)
+    return [Move(turn.action, view.player, turn.id, answer) for answer in answers]
 
 
 def _checked(move: Move, view: View) -> Move:

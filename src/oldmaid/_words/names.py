@@ -2,9 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from typing import TypeVar
 
 from .._base.checks import MAX_TEXT
 from .translator import N_, Translator
+
+T = TypeVar("T")
 
 # From English Wikipedia's articles "Old maid (card game)", "Black Peter (card game)" and "Vieux
 # garçon". Korean Wikipedia's "도둑잡기", and wmbaccrat.com.tw/joker-card for 抽鬼牌, describe
@@ -35,9 +39,11 @@ _HONORIFICS = {
 }
 
 
-def without_article(name: str) -> str:
+def find_named(name: str, known: Mapping[str, T]) -> T | None:
+    """What has this name, with or without an article. The keys must be `simplified`."""
     article = _ARTICLE.match(name)
-    return name[article.end() :] if article else name
+    without_article = name[article.end() :] if article else name
+    return known.get(simplified(name)) or known.get(simplified(without_article))
 
 
 def simplified(text: str) -> str:

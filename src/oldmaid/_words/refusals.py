@@ -1,16 +1,19 @@
-"""The errors that a player can cause: the code, the details and the wording of each."""
+"""The errors that a person can cause: the code, the details and the wording of each."""
 
 from typing import Any, NamedTuple
 
+from .._base.checks import MAX_TEXT, check_int, check_text
 from .._base.errors import (
     CardError,
     GameNotOverError,
     GameOverError,
     IllegalMoveError,
     OldMaidError,
+    SetupError,
     StaleMoveError,
     WrongPlayerError,
 )
+from .._base.text import visible_text
 from .translator import ENGLISH, N_, Translator
 
 
@@ -177,6 +180,46 @@ REFUSALS = {
     "bad_message": Refusal(IllegalMoveError, ("problem",), N_("that is not a move: {problem}")),
 }
 
+# What a person can cause at a lobby or a settings screen: the details, and the wording for them.
+_AT_A_LOBBY = {
+    "blank_name": ((), N_("a name cannot be blank")),
+    "name_too_long": (("limit",), N_("a name can have at most {limit} characters")),
+    "name_not_printable": ((), N_("a name must be one line of ordinary text")),
+    "name_taken": (("name",), N_("the name {name} is taken; choose another")),
+    "too_few_players": (("limit",), N_("a game needs at least {limit} players")),
+    "too_many_players": (("limit",), N_("at most {limit} can play this game")),
+    "table_full": (("limit",), N_("the table is full, with {limit} players")),
+    "deck_too_small": (("count",), N_("the deck has too few cards for {count} players")),
+    "last_round_dealt": ((), N_("it is too late to join, as the last round has been dealt")),
+    "elimination_begun": ((), N_("it is too late to join, as the match has begun")),
+    "too_many_joins": (("limit",), N_("nobody else can join this match; start a new one")),
+    "bad_rounds": (("limit",), N_("a match can have from 1 to {limit} rounds")),
+    "rounds_with_elimination": (
+        (),
+        N_("this game goes on until one player is left, so it has no set number of rounds"),
+    ),
+    "unknown_variant": (("choices",), N_("there is no game called {given}")),
+    "unknown_rule": (("choices",), N_("there is no house rule called {given}")),
+    "unknown_language": (("choices",), N_("there is no language called {given}")),
+    "repeated_rule": (("name",), N_("a house rule is chosen twice")),
+    "unknown_value": (("setting", "choices"), N_("{given} is not one of the choices")),
+    "number_out_of_range": (("setting", "low", "high"), N_("choose a number from {low} to {high}")),
+    "blank_text": (("setting",), N_("the text cannot be blank")),
+    "text_too_long": (("setting", "limit"), N_("the text can have at most {limit} characters")),
+    "text_not_printable": (("setting",), N_("the text must be one line of ordinary text")),
+    "deck_too_large": (("limit",), N_("a deck can have at most {limit} cards")),
+    "card_miscounted": (("card",), N_("the deck has the wrong number of {face} for that")),
+    "odd_cards_clash": (
+        ("found", "wanted"),
+        N_(
+            "the deck does not fit these options: the number of cards with no partner would be "
+            "{found}, and it must be {wanted}"
+        ),
+    ),
+    "no_card_to_hide": ((), N_("this deck has no card that could be hidden")),
+}
+REFUSALS |= {code: Refusal(SetupError, *rest) for code, rest in _AT_A_LOBBY.items()}
+
 
 def refusal(code: str, error: type[OldMaidError] | None = None, /, **fields: Any) -> OldMaidError:
     """The error for a code, of the code's usual class unless another is given."""
@@ -188,6 +231,37 @@ def refusal(code: str, error: type[OldMaidError] | None = None, /, **fields: Any
     return made
 
 
+def lobby_error(code: str, message: object, /, **fields: Any) -> OldMaidError:
+    """A refusal whose ``str`` is a message for the programmer, which may give advice on Python."""
+    made = refusal(code, **fields)
+    made.args, made._for_people = (str(message),), str(made)  # noqa: SLF001
+    return made
+
+
+def check_number(value: object, setting: str, low: int, high: int) -> int:
+    """`check_int` for a setting that a person may have chosen."""
+    try:
+        return check_int(value, setting, low, high)
+    except SetupError as error:
+        code = "number_out_of_range"
+        raise lobby_error(code, error, setting=setting, low=low, high=high) from None
+
+
+def check_typed(value: object, what: str, setting: str | None = None, limit: int = MAX_TEXT) -> str:
+    """`check_text` for what a person may have typed: a setting, or else their name."""
+    try:
+        return check_text(value, what, limit)
+    except SetupError as error:
+        if not isinstance(value, str):
+            raise
+        noun = "name" if setting is None else "text"
+        if len(value) > limit:
+            code = f"{noun}_too_long"
+        else:
+            code = f"{noun}_not_printable" if visible_text(value) else f"blank_{noun}"
+        raise lobby_error(code, error, setting=setting, limit=limit) from None
+
+
 def with_culprit(error: OldMaidError, culprit: str) -> OldMaidError:
     """The same error, with a message that says whose answer caused it."""
     made = type(error)(f"{culprit} was refused: {error}")
@@ -196,7 +270,7 @@ def with_culprit(error: OldMaidError, culprit: str) -> OldMaidError:
 
 
 def error_text(error: OldMaidError, translator: Translator) -> str:
-    """An error that no player can cause is in no catalogue, and stays in English."""
+    """An error that no person can cause is in no catalogue, and stays in English."""
     if error._fields is None:
         return str(error)
     return _worded(REFUSALS[error.code], dict(error._fields), translator)

@@ -18,6 +18,7 @@ class Scoreboard:
     round: int  # How many have been dealt.
     played: int
     scores: Mapping[str, int]
+    late_points: Mapping[str, int]  # The part of a score that is for joining late.
     remaining: tuple[str, ...]
     eliminated: tuple[str, ...]
     withdrawn: tuple[str, ...]
@@ -46,12 +47,18 @@ def heading(board: Scoreboard, translator: Translator) -> str:
 
 
 def standings(board: Scoreboard, translator: Translator) -> list[tuple[str, int, str]]:
-    """Each player with their losses and why they left, the best first."""
-    scores, remaining = board.scores, board.remaining
-    notes = dict.fromkeys(board.eliminated, translator.gettext("eliminated"))
-    notes |= dict.fromkeys(board.withdrawn, translator.gettext("withdrew"))
-    names = sorted(scores, key=lambda name: (name not in remaining, scores[name]))
-    return [(name, scores[name], notes.get(name, "")) for name in names]
+    """Each player with their losses and any note on them, the best first."""
+    scores, rows = board.scores, []
+    for name in sorted(scores, key=lambda name: (name not in board.remaining, scores[name])):
+        late, notes = board.late_points.get(name, 0), []
+        if late:
+            notes.append(translator.gettext("+{points} for joining late", points=late))
+        if name in board.eliminated:
+            notes.append(translator.gettext("eliminated"))
+        elif name in board.withdrawn:
+            notes.append(translator.gettext("withdrew"))
+        rows.append((name, scores[name] - late, translator.series(notes)))
+    return rows
 
 
 def verdict(board: Scoreboard, translator: Translator) -> list[str]:

@@ -5,10 +5,10 @@ own ways. A sentence names every card that it is given, so hide cards before you
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .._base.cards import Card, is_playing_card
-from .._base.text import columns
+from .._base.text import columns, looks_of
 from .names import forfeit_text, title_text, variant_name
 from .translator import N_, Translator
 
@@ -256,6 +256,30 @@ def turn_text(turn: "Turn", translator: Translator) -> str:
             **names,
         )
     return text if turn.raised_at is None else _with_one_raised(text, translator)
+
+
+def button_texts(answers: Sequence[Any], view: "View", translator: Translator) -> list[str]:
+    """Words for each answer that a viewer could give. If two look alike, all get a number."""
+    texts = [_button(answer, view, translator) for answer in answers]
+    if len(set(map(looks_of, texts))) < len(texts):
+        return [f"{number}. {text}" for number, text in enumerate(texts, 1)]
+    return texts
+
+
+def _button(answer: Any, view: "View", translator: Translator) -> str:
+    action = view.turn().action
+    if action == "lay":  # It does not say which, or how many, as finding them is the game.
+        return translator.gettext("Lay down my pairs")
+    if action == "choose":
+        cards = cards_text(view.card_counts[answer], translator)
+        return translator.gettext("Draw from {offerer} ({cards})", offerer=answer, cards=cards)
+    if action == "draw":
+        is_raised = answer == view.turn().raised_at
+        message = N_("Take card {number} (raised)") if is_raised else N_("Take card {number}")
+        return translator.gettext(message, number=answer + 1)
+    if answer.raised is None:
+        return translator.gettext("Do not raise a card")
+    return translator.gettext("Raise {card}", card=answer.raised)
 
 
 # The outcome

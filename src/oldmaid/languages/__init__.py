@@ -10,13 +10,16 @@ from .._base.errors import OldMaidError, SetupError
 from .._hosting.internals import scoreboard_of
 from .._hosting.match import Match
 from .._rules.variants import Variant
+from .._values import messages
 from .._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid, face_up_pairs
+from .._values.moves import open_moves
 from .._values.outcome import Outcome
 from .._values.turn import Turn
 from .._values.views import View
 from .._words.refusals import error_text
 from .._words.scoreboard import match_text
 from .._words.sentences import (
+    button_texts,
     chosen_text,
     dealt_text,
     draw_text,
@@ -67,7 +70,7 @@ class Narrator:
     def __call__(
         self, thing: Event | Turn | View | Outcome | Match | OldMaidError | Card, /
     ) -> str:
-        """The thing in words. An error that no player can cause stays in English.
+        """The thing in words. An error that no person can cause stays in English.
 
         :raises SetupError: if it is none of those things, or a translation has the wrong fields.
         """
@@ -99,6 +102,21 @@ class Narrator:
             "a narrator words an event, a turn, a view, an outcome, a match, an oldmaid error or "
             f"a card, not {show(thing)}"
         )
+
+    def button(self, message: dict[str, Any], view: View) -> str:
+        """Words for one of `wire.moves(view) <oldmaid.wire.moves>`, for the viewer's eyes alone.
+
+        No two buttons of a view read alike. Cards of a fan are numbered from 1.
+
+        :raises SetupError: if it is not a view, the message is not one of its moves, or a
+            translation has the wrong fields.
+        """
+        moves = open_moves(check_type(view, View, "the view"))
+        listed = list(map(messages.write, moves))
+        if message not in listed:
+            raise SetupError(f"{show(message)} is not one of wire.moves(view)")
+        texts = button_texts([move.answer for move in moves], view, self._translator)
+        return texts[listed.index(message)]
 
     def rules(self, variant: Variant) -> str:
         """How to play a variant, in a few short lines that a child can follow.

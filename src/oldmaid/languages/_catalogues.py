@@ -6,7 +6,7 @@ from functools import cache
 from importlib import resources
 
 from .._base.checks import check_text, check_type, show
-from .._base.errors import SetupError
+from .._words.refusals import lobby_error
 from .._words.translator import Translator
 
 _FOLDER = resources.files(__package__)
@@ -24,9 +24,12 @@ def translator_for(
         check_type(translations, gettext.NullTranslations, "translations=")
         return Translator(language, [translations, *built_in], you)
     if code is None:
-        raise SetupError(
+        message = (
             f"there is no language {show(language)}; choose from {', '.join(LANGUAGES)}, "
             "or pass translations="
+        )
+        raise lobby_error(
+            "unknown_language", message, choices=list(LANGUAGES), given=show(language)
         )
     return Translator(code, built_in, you)
 

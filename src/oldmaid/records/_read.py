@@ -1,14 +1,16 @@
-"""From JSON values to a round or a match, with the referee checking every move."""
+"""From JSON values to a game or a variant, with the referee checking every move."""
 
+from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
 
+from .. import bots
 from .._base.checks import MAX_DECOMPOSED, check_int, show
 from .._base.errors import OldMaidError, RecordError
 from .._base.json_reader import Fields, read_seed, typed, within
 from .._base.text import isolate_bidi
-from .._hosting.internals import replay_deal
+from .._hosting.internals import replay_deal, rounds_dealt
 from .._hosting.match import MAX_ROUNDS, Match
 from .._referee.internals import replay_draw, replay_offer, start, winners_of
 from .._referee.round import Round
@@ -17,10 +19,12 @@ from .._rules.house_rule import HouseRule, NameOnly, is_own, rule_names
 from .._rules.players import MAX_PLAYERS, saved_players, seat_of
 from .._rules.variant_data import read_variant
 from .._rules.variants import Variant
+from .._table import Seated, Table, seats_of
+from .._values.protocols import Player
 from .._values.turn import Offer
 from .._words.translator import listed
 from ..house_rules import FirstOutEnds, with_code
-from ._write import NAME, VERSION
+from ._write import NAME, VERSION, Saved
 
 # The version that brought in each of a variant's later keys.
 _ADDED_IN = {
@@ -32,30 +36,38 @@ _ADDED_IN = {
 _HAS_WINNERS = 4  # From this version on, a finished round says who won it.
 
 
+KINDS: dict[str, type] = {"round": Round, "match": Match, "table": Table, "variant": Variant}
+
+
 class _Header(NamedTuple):
     version: int
-    kind: type
     players: tuple[str, ...]
     seed: int
 
 
-def record(value: object, wanted: type | None, rules: tuple[HouseRule, ...]) -> Round | Match:
+def record(
+    value: object, wanted: type | None, rules: tuple[HouseRule, ...], own_bots: Mapping[str, Player]
+) -> Saved:
     if not isinstance(value, dict) or value.get("format") != NAME:
         raise RecordError(f'this is not an oldmaid record: it lacks "format": "{NAME}"')
     fields = Fields(value)
-    header = within("header", _header, fields, wanted)
-    variant = within("variant", _variant, fields, header.version, rules)
-    within("header", check_seating, header.players, variant)
-    if header.kind is Round:
+    version, kind = within("header", _version_and_kind, fields, wanted)
+    variant = within("variant", _variant, fields, version, rules)
+    if kind is Variant:
+        fields.done()
+        return variant
+    header = within("header", _header, fields, version, variant)
+    if kind is Round:
         return within("round", _round, fields, header, variant)
+    seats = within("table", fields.take, "bots", list) if kind is Table else []
     match, rounds = within("match", _match, fields, header, variant)
     for number, each in enumerate(rounds, 1):
-        within(f"round {number}", _match_round, each, match, number, header.version)
-        rounds[number - 1] = None  # The next round can then use its memory, which is also faster.
-    return match
+        within(f"round {number}", _match_round, each, match, number, version)
+        rounds[number - 1] = None  # The next round can then use its memory.
+    return within("table", _table, match, seats, own_bots) if Table in (kind, wanted) else match
 
 
-def _header(fields: Fields, wanted: type | None) -> _Header:
+def _version_and_kind(fields: Fields, wanted: type | None) -> tuple[int, type]:
     fields.take("format", str)
     version = check_int(fields.take("version", int), "'version'", 1)
     if version > VERSION:
@@ -63,13 +75,45 @@ def _header(fields: Fields, wanted: type | None) -> _Header:
             f"format version {show(version)} is newer than {VERSION}; upgrade oldmaid"
         )
     name = fields.take("kind", str)
-    kind = {"round": Round, "match": Match}.get(name)
-    if kind is None:
-        raise RecordError(f"'kind' must be 'round' or 'match', not {show(name)}")
-    if wanted not in (None, kind):
+    if name not in KINDS:
+        raise RecordError(f"'kind' must be one of {listed(map(show, KINDS))}, not {show(name)}")
+    kind = KINDS[name]
+    if wanted not in (None, kind) and (kind, wanted) != (Match, Table):
         raise RecordError(f"this is the record of a {name}; load it as a {kind.__name__}")
-    players, seed = saved_players(fields.take("players", list)), read_seed(fields.take("seed", str))
-    return _Header(version, kind, players, seed)
+    return version, kind
+
+
+def _header(fields: Fields, version: int, variant: Variant) -> _Header:
+    players = check_seating(saved_players(fields.take("players", list)), variant)
+    return _Header(version, players, read_seed(fields.take("seed", str)))
+
+
+def _table(match: Match, saved: list[object], own_bots: Mapping[str, Player]) -> Table:
+    table = Table(match)
+    seats = seats_of(table)
+    for value in saved:
+        fields = Fields(value)
+        name = match.players[seat_of(fields.take("seat", str), match.players)]
+        if name in seats:
+            raise RecordError(f"{show(name)} has two bots")
+        heard = check_int(fields.take("heard", int), "'heard'", 0, rounds_dealt(match))
+        seats[name] = Seated(_bot(fields, name, seats, own_bots), heard)
+        fields.done()
+    return table
+
+
+def _bot(
+    fields: Fields, name: str, seats: Mapping[str, Seated], own_bots: Mapping[str, Player]
+) -> Player:
+    if (data := fields.maybe("bot", dict)) is not None:
+        return bots.from_dict(data)
+    if (other := fields.maybe("same_as", str)) is not None:
+        if other not in seats:
+            raise RecordError(f"'same_as' must be an earlier bot's seat, not {show(other)}")
+        return seats[other].bot
+    if name not in own_bots:
+        raise RecordError(f"a bot of your own plays for {show(name)}; pass that in bots=")
+    return own_bots[name]
 
 
 def _variant(fields: Fields, version: int, rules: tuple[HouseRule, ...]) -> Variant:
@@ -109,7 +153,7 @@ def _match(fields: Fields, header: _Header, variant: Variant) -> tuple[Match, li
     rounds = fields.take("rounds", list)
     if len(rounds) > MAX_ROUNDS:
         raise RecordError(f"it has {len(rounds)} rounds, and the limit is {MAX_ROUNDS}")
-    within("withdrawn", _withdrawals, fields, match)
+    _seating(fields, match, header.version)
     fields.done()
     return match, rounds
 
@@ -119,20 +163,36 @@ def _match_round(value: object, match: Match, number: int, version: int) -> None
 
     def read_setup(players: tuple[str, ...], due: int) -> Setup:
         setup = _setup(fields, players, match.variant, number, version)
-        if setup.dealer != due and (version < 2 or number == 1):
+        if setup.dealer != due and (version < 2 or (version < 5 and number == 1)):
             expected, found = isolate_bidi(players[due]), isolate_bidi(players[setup.dealer])
             raise RecordError(f"it is {expected}'s deal, not {found}'s")
         return setup
 
     game = replay_deal(match, read_setup)
-    # A withdrawal that was legal at any moment of a round is legal at its start, to the same end.
-    within("withdrawn", _withdrawals, fields, match)
+    # A join or a withdrawal that was legal during a round is legal at its start, to the same end.
+    _seating(fields, match, version)
     _play(fields, game, version)
 
 
-def _withdrawals(fields: Fields, match: Match) -> None:
-    for name in fields.maybe("withdrawn", list) or ():
-        match.withdraw(name)
+def _seating(fields: Fields, match: Match, version: int) -> None:
+    if version < 5:
+        for name in fields.maybe("withdrawn", list) or ():
+            within("withdrawn", match.withdraw, name)
+    else:
+        for change in fields.maybe("seating", list) or ():
+            within("seating", _change, change, match)
+
+
+def _change(value: object, match: Match) -> None:
+    fields = Fields(value)
+    kind, player = fields.take("type", str), fields.take("player", str)
+    fields.done()
+    if kind == "join":
+        match.join(player)
+    elif kind == "withdraw":
+        match.withdraw(player)
+    else:
+        raise RecordError(f"'type' must be 'join' or 'withdraw', not {show(kind)}")
 
 
 def _setup(

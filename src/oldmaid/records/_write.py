@@ -1,16 +1,21 @@
-"""From a round or a match to text, with a line for each move, hand and kind of card."""
+"""From a game or a variant to text, with a line for each move, hand and kind of card."""
 
 import json
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._base.cards import code_of, codes_of, pair_codes
 from .._base.json_reader import MIB, check_size
 from .._hosting.internals import snapshot_of
-from .._hosting.match import Match
+from .._hosting.match import Change, Match
 from .._referee.internals import moves_of, setup_of, winners_of
 from .._referee.round import Round
 from .._rules.variant_data import variant_data
+from .._rules.variants import Variant
+from .._table import Table, seats_of
 from .._values.events import Chosen, Draw, MoveEvent, Offered
+from ..bots import is_built_in
+
+Saved: TypeAlias = Round | Match | Table | Variant
 
 NAME = "oldmaid"
 VERSION = 5  # A record is always written in the newest version of the format.
@@ -25,25 +30,40 @@ class _Written(str):
     __slots__ = ()
 
 
-def record(game: Round | Match) -> str:
-    body = (
-        _match(game)
-        if isinstance(game, Match)
-        else {"number": setup_of(game).number} | _round(game)
-    )
-    variant = variant_data(game.variant)
-    variant["deck"] = [[_card(card) for card in kind] for kind in variant["deck"]]
-    head = {
-        "format": NAME,
-        "version": VERSION,
-        "kind": "match" if isinstance(game, Match) else "round",
-        "variant": variant,
-        "players": list(game.players),
-        "seed": str(game.seed),
-    }
+def record(thing: Saved) -> str:
+    if isinstance(thing, Variant):
+        kind, variant, body = "variant", thing, {}
+    elif isinstance(thing, Round):
+        kind, variant = "round", thing.variant
+        body = _head(thing.players, thing.seed) | {"number": setup_of(thing).number} | _round(thing)
+    elif isinstance(thing, Match):
+        kind, variant, body = "match", thing.variant, _match(thing)
+    else:
+        kind, variant = "table", thing.match.variant
+        body = _match(thing.match) | {"bots": _bots(thing)}
+    data = variant_data(variant)
+    data["deck"] = [[_card(card) for card in group] for group in data["deck"]]
+    head = {"format": NAME, "version": VERSION, "kind": kind, "variant": data}
     text = "".join([*_layout(head | body, "\n"), "\n"])
     check_size(text, "the record", MAX_BYTES)
     return text
+
+
+def _head(players: tuple[str, ...], seed: int) -> dict[str, Any]:
+    return {"players": list(players), "seed": str(seed)}
+
+
+def _bots(table: Table) -> list[_Written]:
+    lines = []
+    first_seats: dict[int, str] = {}  # One bot may play for several seats.
+    for name, (bot, heard) in seats_of(table).items():
+        if not is_built_in(bot):
+            lines.append(_line(seat=name, heard=heard))
+        elif (first := first_seats.setdefault(id(bot), name)) != name:
+            lines.append(_line(seat=name, heard=heard, same_as=first))
+        else:
+            lines.append(_line(seat=name, heard=heard, bot=bot.to_dict()))
+    return lines
 
 
 def _card(card: str | dict[str, Any]) -> str:
@@ -58,20 +78,20 @@ def _match(match: Match) -> dict[str, Any]:
     for number, game in enumerate(snapshot.rounds, 1):
         text = past.get(number)
         if text is None:
-            keys = _round(game, snapshot.withdrawals.get(number))
+            keys = _round(game, snapshot.changes.get(number))
             text = _Written("".join(_layout(keys, "\n    ")))
             if game is not match.current:
                 past[number] = text
         rounds.append(text)
-    return _present(
+    return _head(snapshot.starters, match.seed) | _present(
         dealer=snapshot.first_dealer,
         agreed_rounds=match.rounds,
-        withdrawn=snapshot.withdrawals.get(0),
+        seating=_seating(snapshot.changes.get(0)),
         rounds=rounds,
     )
 
 
-def _round(game: Round, withdrawn: list[str] | None = None) -> dict[str, Any]:
+def _round(game: Round, changes: list[Change] | None = None) -> dict[str, Any]:
     setup = setup_of(game)
     hands = (codes_of(setup.deck.look_up(hand)) for hand in setup.dealt)
     return _present(
@@ -79,10 +99,14 @@ def _round(game: Round, withdrawn: list[str] | None = None) -> dict[str, Any]:
         first=None if setup.first is None else game.players[setup.first],
         hands=dict(zip(game.players, hands, strict=True)),
         secret_card=None if setup.secret is None else setup.deck.by_id[setup.secret].code,
-        withdrawn=withdrawn,
+        seating=_seating(changes),
         moves=[_move(move, game.variant.manual_pairs) for move in moves_of(game)],
         winners=winners_of(game),
     )
+
+
+def _seating(changes: list[Change] | None) -> list[_Written] | None:
+    return [_line(type=each.action, player=each.player) for each in changes] if changes else None
 
 
 def _move(move: MoveEvent, manual_pairs: bool) -> _Written:

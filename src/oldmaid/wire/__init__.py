@@ -1,16 +1,14 @@
 """Games across a wire: views as JSON in one direction, and moves as JSON in the other."""
 
 import json
-from collections.abc import Iterable
 from importlib import resources
 from typing import Any
 
 from .._base.checks import check_type
 from .._base.json_reader import MIB, parse, within
 from .._values import messages
-from .._values.moves import Move, ask_viewer
+from .._values.moves import ask_viewer, open_moves
 from .._values.protocols import Game, Player, require_game
-from .._values.turn import Offer
 from .._values.views import View
 from . import _views
 
@@ -41,19 +39,7 @@ def moves(view: View) -> list[dict[str, Any]]:
 
     :raises SetupError: if it is not a view.
     """
-    if check_type(view, View, "the view").is_over() or view.player not in view.turn().due:
-        return []
-    turn = view.turn()
-    answers: Iterable[object]
-    if turn.action == "lay":
-        answers = [view.true_pairs()]
-    elif turn.action == "choose":
-        answers = turn.choices
-    elif turn.action == "offer":
-        answers = [Offer(raised=card) for card in (None, *dict.fromkeys(view.hand))]
-    else:
-        answers = range(turn.size)
-    return [messages.write(Move(turn.action, view.player, turn.id, each)) for each in answers]
+    return list(map(messages.write, open_moves(check_type(view, View, "the view"))))
 
 
 def ask(player: Player, view: View) -> dict[str, Any]:

@@ -1,0 +1,94 @@
+"""Settings as data, and errors for the person who chose them."""
+
+import re
+
+import pytest
+from hypothesis import given
+
+from helpers import CROWD
+from lobby import CAUSES, lobby_refusals
+from oldmaid import (
+    CLASSIC,
+    Direction,
+    Match,
+    RecordError,
+    SetupError,
+    TurnOrder,
+    Variant,
+    deal,
+    house_rules,
+    records,
+)
+from oldmaid.languages import LANGUAGES, Narrator
+from sample_rules import Whim
+from strategies import RULES, variants
+
+ERRORS = lobby_refusals()
+
+
+@pytest.mark.parametrize("code", CAUSES)
+def test_each_has_its_code_its_details_and_words_with_no_python(code):
+    error, (_, details) = ERRORS[code], CAUSES[code]
+    assert error.code == code
+    assert error.details == details or (details is None and len(error.details["choices"]) > 3)
+    texts = [Narrator(language)(error) for language in LANGUAGES]
+    assert len(set(texts)) == len(LANGUAGES)
+    assert [text for text in texts if re.search(r"[_={(]", text)] == []
+    assert error.to_dict()["message"] == texts[0]
+
+
+def test_advice_about_python_stays_in_the_error():
+    assert "variant.replace(max_players=9)" in str(ERRORS["too_many_players"])
+
+
+@pytest.mark.parametrize(
+    ("players", "code"),
+    [
+        *((few, "too_few_players") for few in (1, 0, -1, [], iter(["Ana"]))),
+        *((many, "too_many_players") for many in (21, 10**5000, CROWD, [*CROWD, "Uma"])),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_any_wrong_number_of_players(players, code):
+    with pytest.raises(SetupError) as caught:
+        deal(players)
+    assert caught.value.code == code
+
+
+def test_an_enums_value_will_do():
+    wanted = CLASSIC.replace(direction=Direction.RIGHT, turn_order=TurnOrder.OFFER_TO_NEXT)
+    assert CLASSIC.replace(direction="right", turn_order="offer_to_next") == wanted
+    assert Variant("Mine", CLASSIC.deck, direction="right").direction is Direction.RIGHT
+
+
+@pytest.mark.parametrize("typed", ["first out ends", " FIRST-OUT_ENDS ", "The first out ends"])
+def test_a_rule_is_found_by_name(typed):
+    assert type(house_rules.named(typed)) is house_rules.FirstOutEnds
+
+
+def test_every_built_in_rule_is_found_by_its_class_too():
+    assert [type(house_rules.named(name)).__name__ for name in house_rules.__all__] == [
+        *house_rules.__all__
+    ]
+
+
+@given(variants)
+def test_a_variant_is_saved_and_deals_the_same(variant):
+    loaded = records.loads(records.dumps(variant), Variant, house_rules=RULES)
+    assert loaded == variant
+    assert deal(3, loaded, seed=1).view() == deal(3, variant, seed=1).view()
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "cause"),
+    [
+        (records.dumps(CLASSIC), Match, "record of a variant; load it as a Variant"),
+        (records.dumps(Match(2)), Variant, "record of a match; load it as a Match"),
+        (records.dumps(CLASSIC.replace(house_rules=[Whim()])), None, "pass that in house_rules="),
+        (records.dumps(CLASSIC)[:-2] + ', "seed": "1"}', None, "'seed' does not belong here"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else None,
+)
+def test_a_bad_record_of_a_variant(text, kind, cause):
+    with pytest.raises(RecordError, match=cause):
+        records.loads(text, kind)

@@ -1,0 +1,269 @@
+"""A table: bots, people, news and its record."""
+
+import copy
+import json
+import pickle
+
+import pytest
+
+from helpers import GONE, NAMES, Stubborn, paths, with_edit
+from oldmaid import (
+    CLASSIC,
+    Dealt,
+    IllegalMoveError,
+    LimitError,
+    Match,
+    OldMaidError,
+    Outcome,
+    Player,
+    RecordError,
+    StaleMoveError,
+    Table,
+    TwinDeck,
+    WrongPlayerError,
+    _table,
+    deal,
+    play,
+    records,
+    wire,
+)
+from oldmaid.bots import Blind, Bluffer, Learner
+
+SMALL = CLASSIC.replace(deck=TwinDeck(["owl", "cat", "dog"]))
+
+
+class Listener(Player):
+    def __init__(self):
+        self.heard = []
+
+    def round_over(self, view):
+        self.heard.append((view.player, view.outcome()))
+
+
+def new(bots=None, variant=CLASSIC, names=NAMES[:3], rounds=3):
+    return Table(Match(names, variant, rounds=rounds, seed=1), bots)
+
+
+def press(table, name):
+    table.apply(wire.moves(table.view(name))[0], by=name)
+
+
+def play_out(table):
+    while due := table.advance():
+        press(table, due[0])
+    return table
+
+
+def test_bots_alone_play_the_match_that_the_loops_would():
+    def bots():
+        return {"Ana": Bluffer(1), "Ben": Learner(2), "Cem": Blind(3)}
+
+    table, match, players = new(bots()), Match(NAMES[:3], seed=1), bots()
+    assert table.advance() == ()
+    while not match.is_over():
+        play(match.next_round(), players)
+    assert records.dumps(table.match) == records.dumps(match)
+
+
+def test_advance_can_stop_between_rounds_and_step_never_deals():
+    table = new(dict.fromkeys(NAMES[:3], Blind(1)))
+    assert table.advance(deal=False) == table.due == ()
+    assert (table.step(), table.step("Ana"), len(table.match.played)) == (False, False, 1)
+    with pytest.raises(StaleMoveError):
+        table.apply({"type": "offer", "at": 1}, by="Ana")
+
+
+def test_a_step_is_one_move_of_a_bot_or_a_blind_one_for_a_person():
+    table = new({"Ben": Bluffer(1)})
+    assert (table.due, table.step(), table.step("Cem")) == (("Ana",), False, False)
+    assert (table.step("Ana"), table.due) == (True, ())
+    assert (table.step(), table.view(None).history[-1].drawer) == (True, "Ben")
+
+
+def test_bots_lay_their_pairs_while_people_have_yet_to():
+    table = new({"Ben": Blind(1)}, CLASSIC.replace(manual_pairs=True))
+    assert table.advance() == ("Ana", "Cem") == table.view(None).turn().laying
+
+
+def test_a_bot_hears_each_round_once_whoever_moves_and_deals():
+    bot = Listener()
+    table = new({"Ana": bot}, rounds=4)
+    while table.advance(deal=False):
+        press(table, table.due[0])
+    play(table.match.next_round())
+    play(table.match.next_round())
+    table = records.loads(records.dumps(table), Table, bots={"Ana": bot})
+    play_out(table).advance()
+    assert bot.heard == [("Ana", game.outcome()) for game in table.match.played]
+    assert len(bot.heard) == 4
+
+
+def test_a_bot_hears_only_the_rounds_that_end_while_it_has_the_seat():
+    table, first, second = new(), Listener(), Listener()
+    play(table.match.current)
+    table.seat("Ana", first)
+    play(table.match.next_round())
+    table.seat("Ana", second)
+    outcomes = [("Ana", game.outcome()) for game in play_out(table).match.played]
+    assert (first.heard, second.heard) == (outcomes[1:2], outcomes[2:])
+
+
+def test_a_bot_that_fails_as_it_listens_is_not_told_twice_and_the_others_are_told():
+    class Failing(Listener):
+        def round_over(self, view):
+            super().round_over(view)
+            raise KeyboardInterrupt
+
+    bots = {"Ana": Failing(), "Ben": Listener(), "Cem": Listener()}
+    table = new(bots, rounds=1)
+    with pytest.raises(KeyboardInterrupt):
+        table.advance()
+    table.advance()
+    assert [len(bot.heard) for bot in bots.values()] == [1, 1, 1]
+
+
+def test_a_person_may_move_while_a_bot_keeps_their_seat_and_can_have_it_back():
+    table = new({"Ana": Blind(1)})
+    press(table, "Ana")
+    table.seat("Ben", bot := Blind(2))
+    assert (table.due, table.bots["Ben"]) == ((), bot)
+    table.seat("Ben", None)
+    assert (table.due, list(table.bots)) == (("Ben",), ["Ana"])
+    with pytest.raises(TypeError):
+        table.bots["Cem"] = bot
+
+
+@pytest.mark.parametrize("names", [NAMES[:2], NAMES[:3]])
+def test_whoever_withdraws_moves_no_more_and_their_hand_is_played_blind(names):
+    table = new({"Ana": Bluffer(1)}, names=names)
+    table.match.withdraw("Ana")
+    with pytest.raises(WrongPlayerError, match="Ana has already left"):
+        press(table, "Ana")
+    game = table.match.current
+    play_out(table)
+    assert game.is_over()
+    assert table.bots["Ana"].to_dict()["choices"] == 0
+    assert table.match.is_over()
+
+
+def test_news_runs_across_rounds_and_a_newcomers_starts_with_their_first():
+    table = new()
+    table.match.join("Dee")
+    assert (table.news("Dee"), table.view("Dee").player) == ([], None)
+    games = play_out(table).match.played
+    for name, seen in (("Ana", games), (None, games), ("Dee", games[1:])):
+        wanted = [item for game in seen for item in (*game.view(name).history, game.outcome())]
+        for since in range(len(wanted) + 3):
+            assert table.news(name, since) == wanted[since:]
+    assert (type(wanted[0]), type(wanted[-1])) == (Dealt, Outcome)
+
+
+def test_a_copy_is_independent_but_shares_bots_of_your_own():
+    table = new({"Ana": Learner(1), "Ben": Listener()})
+    before, other = records.dumps(table), copy.copy(table)
+    play_out(other)
+    assert records.dumps(table) == before
+    assert (other.bots["Ben"] is table.bots["Ben"], len(table.bots["Ben"].heard)) == (True, 3)
+    assert records.dumps(play_out(table)) == records.dumps(other)
+    assert records.dumps(pickle.loads(pickle.dumps(table))) == records.dumps(table)
+
+
+def test_bots_with_fixed_habits_are_stopped_but_a_long_round_is_not(monkeypatch):
+    monkeypatch.setattr(_table, "MAX_DRAWS", 20)
+    table = new(dict.fromkeys(NAMES[:3], Stubborn()), SMALL)
+    with pytest.raises(LimitError, match="20 draws without a pair"):
+        table.advance()
+    long = CLASSIC.replace(deck=TwinDeck(list(map(str, range(99)))))
+    assert new(dict.fromkeys(NAMES[:2], Blind(1)), long, NAMES[:2]).advance() == ()
+
+
+def test_a_bots_bad_answer_names_it():
+    wild = type("Wild", (Player,), {"offer": lambda self, view: 7})()
+    with pytest.raises(IllegalMoveError, match=r"Ana's Wild.offer\(\) was refused"):
+        new({"Ana": wild}).advance()
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda table: Table(deal(2)), "the match must be a Match"),
+        (lambda table: Table(table.match, [Blind()]), "the bots must map names to players"),
+        (lambda table: Table(table.match, {"Zed": Blind()}), "'Zed' is not in this game"),
+        (lambda table: table.seat("Ana", Blind), "is a class; pass an instance"),
+        (lambda table: table.step("Zed"), "'Zed' is not in this game"),
+        (lambda table: table.news("Zed"), "'Zed' is not in this game"),
+        (lambda table: table.news("Ana", -1), "since must be a whole number"),
+        (lambda table: table.view(0), "the name must be a str"),
+        (lambda table: table.advance(deal=1), "deal must be a bool"),
+        (lambda table: table.apply("{", by="Ana"), "that is not a move"),
+        (lambda table: table.apply("{}", by=["Ana"]), "is not in this game"),
+    ],
+)
+def test_bad_arguments_change_nothing(call, cause):
+    table = new()
+    before = records.dumps(table)
+    with pytest.raises(OldMaidError, match=cause):
+        call(table)
+    assert records.dumps(table) == before
+
+
+def test_a_table_shows_no_card_in_its_repr():
+    table = new({"Ben": Blind()})
+    assert repr(table) == f"<Table of {table.match!r}, with bots for ['Ben']>"
+
+
+def mixed():
+    shared = Learner(1)
+    table = new({"Ana": shared, "Ben": shared, "Cem": Listener()}, SMALL, NAMES[:4])
+    table.advance()
+    table.match.join("Eli")
+    return table
+
+
+def test_a_record_keeps_one_bot_in_two_seats_and_takes_your_own_again(tmp_path):
+    table, own = mixed(), Listener()
+    records.save(table, tmp_path / "table.json")
+    loaded = records.load(tmp_path / "table.json", bots={"Cem": own, "Dee": Listener()})
+    assert (loaded.bots["Ana"] is loaded.bots["Ben"], loaded.bots["Cem"]) == (True, own)
+    assert records.dumps(play_out(loaded)) == records.dumps(play_out(table))
+    assert len(list(records.replay(table))) == len(list(records.replay(table.match)))
+
+
+def test_a_matchs_record_opens_as_a_table_of_people_but_not_the_other_way_round():
+    table = records.loads(records.dumps(Match(NAMES[:2], seed=1)), Table)
+    assert (table.due, table.bots) == (("Ana",), {})
+    with pytest.raises(RecordError, match="record of a table; load it as a Table"):
+        records.loads(records.dumps(table), Match)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        (("bots",), GONE, "table: 'bots' is missing"),
+        (("bots", 0, "seat"), "Zed", "'Zed' is not in this game"),
+        (("bots", 1, "seat"), "Ana", "'Ana' has two bots"),
+        (("bots", 1, "same_as"), "Cem", "'same_as' must be an earlier bot's seat"),
+        (("bots", 0, "heard"), 9, "'heard' must be a whole number from 0 to"),
+        (("bots", 0, "bot", "bot"), "os.system", "there is no bot named"),
+        (("bots", 0, "bot"), GONE, "a bot of your own plays for 'Ana'; pass that in bots="),
+    ],
+)
+def test_a_bad_record_says_where(path, value, cause):
+    text = json.dumps(with_edit(json.loads(records.dumps(mixed())), path, value))
+    with pytest.raises(RecordError, match=cause):
+        records.loads(text, bots={"Cem": Listener()})
+
+
+def test_any_damage_to_a_record_is_refused_or_leaves_a_table_that_plays():
+    data, refused = json.loads(records.dumps(mixed())), 0
+    for path in paths(data):
+        for value in (GONE, None, -1, "Ana", [[]], {}) if {"bots", "seating"} & {*path} else ():
+            try:
+                table = records.loads(
+                    json.dumps(with_edit(data, path, value)), bots={"Cem": Blind()}
+                )
+            except RecordError:
+                refused += 1
+            else:
+                assert play_out(table).match.is_over()
+    assert refused > 50
