@@ -44,20 +44,6 @@ def too_many_deals_error() -> LimitError:
     )
 
 
-def no_history_error() -> LimitError:
-    return LimitError(
-        "no deal and draws that fit this view were found within the limit on work; "
-        "the deck is too large, the round is too long, or no Round could have given the view"
-    )
-
-
-def too_slow_to_sample_error() -> LimitError:
-    return LimitError(
-        "the deck is too large, or the round too long, to sample this view within the limit on "
-        "work; who_holds may answer with fewer samples"
-    )
-
-
 class Budget:
     """An amount of work. Spending more than that raises the error.
 

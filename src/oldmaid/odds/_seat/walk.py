@@ -21,7 +21,7 @@ from math import exp, inf, log
 from operator import or_
 
 from ..._base import randomness
-from .._refusals import no_history_error, too_slow_to_sample_error
+from ..._base.errors import LimitError
 from .evidence import Step, holder_bounds
 from .places import Places, bits_of
 
@@ -91,7 +91,10 @@ class Walk:
         before = self.work
         self.skip(2, watched)
         if (self.work - before) * sweeps > 2 * _MAX_SAMPLING_WORK:
-            raise too_slow_to_sample_error()
+            raise LimitError(
+                "the deck is too large, or the round too long, to sample this view within the "
+                "limit on work; who_holds may answer with fewer samples"
+            )
 
     def _odd_kind(self) -> int:
         if odd := self.places.evidence.deck.odd_kinds:
@@ -211,7 +214,10 @@ def _fit_step(walk: Walk, time: int, max_tries: int, max_work: int) -> bool:
     seen = None if step.card is None else evidence.deck.kind_of[step.card]
     for tries in range(max_tries):
         if walk.work > max_work:
-            raise no_history_error()
+            raise LimitError(
+                "no deal and draws that fit this view were found within the limit on work; the "
+                "deck is too large, the round is too long, or no Round could have given the view"
+            )
         if _add_step(walk, time, seen):
             return True
         if seen is None or tries % 2:
