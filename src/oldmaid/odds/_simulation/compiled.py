@@ -158,8 +158,8 @@ def _random_bits(key: u64, step: int) -> u64:
 
 
 @_compiled
-def _random_below(bound: u64, key: u64, step: int) -> u64:
-    return _scale(_random_bits(key, step), bound)
+def _random_card(fan: u64, key: u64, step: int) -> u64:
+    return _nth_bit(fan, _scale(_random_bits(key, step), _count(fan)))
 
 
 @_compiled
@@ -230,10 +230,10 @@ def _play(
         while with_cards & (with_cards - _ONE):  # More than one seat has cards.
             if choose_offerer is not None:
                 others = with_cards ^ (_ONE << u64(drawer))
-                choice = _random_below(_count(with_cards) - _ONE, choice_key, draws)
+                choice = _scale(_random_bits(choice_key, draws), _count(with_cards) - _ONE)
                 offerer = np.uint8(_index(_nth_bit(others, choice)))
             fan, hand = hands[offerer], hands[drawer]
-            card = _nth_bit(fan, _random_below(_count(fan), fan_key, draws))
+            card = _random_card(fan, fan_key, draws)
             hands[offerer], hands[drawer] = fan ^ card, hand ^ card
             if rows is not None:
                 dealt_to[drawer, _index(card)] = dealt_to[offerer, _index(card)]
