@@ -9,43 +9,18 @@ import random
 import sqlite3
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import oldmaid
-from oldmaid import Match, bots, records, wire
+from oldmaid import Match, Table, bots, records, wire
+from oldmaid.languages import Narrator
 
 TIMEOUT = 60  # Seconds to make a move, after which a bot takes the seat.
 
-
-class Table:
-    def __init__(self, match: Match, seated: dict[str, Any], deadline: float) -> None:
-        self.match = match
-        self.bots = {name: bots.from_dict(data) for name, data in seated.items()}
-        self.deadline = deadline
-
-    @property
-    def game(self) -> oldmaid.Round:
-        return self.match.current or self.match.next_round()
-
-    def carry_on(self, now: float) -> None:
-        """Let the bots move, and deal again, until a person is due or the match is over."""
-        while not oldmaid.advance(self.game, self.bots) and not self.match.is_over():
-            self.match.next_round()
-        self.deadline = now + TIMEOUT
-
-    def reply_to(self, name: str) -> dict[str, Any]:
-        view = self.game.view(name if name in self.game.players else None)
-        played = self.match.played
-        result = played[-1].outcome().to_dict() if played else None
-        return {
-            "view": view.to_dict(),
-            "buttons": wire.moves(view),  # A press sends the button's message back as it is.
-            "scoreboard": self.match.to_dict(),
-            "last_result": result,
-        }
+Reply = dict[str, Any]
 
 
 @contextmanager
@@ -56,46 +31,85 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
-def load(db: sqlite3.Connection, chat: str) -> Table:
+def load(db: sqlite3.Connection, chat: str) -> tuple[Table, float]:
     row = db.execute("SELECT record, bots, deadline FROM tables WHERE chat = ?", [chat]).fetchone()
     if row is None:
         raise LookupError(f"there is no table in the chat {chat!r}")
     record, seated, deadline = row
-    return Table(records.loads(record, Match), json.loads(seated), deadline)
+    table = records.loads(record, Table)
+    # An older database has a match's record, and its bots in a column of their own.
+    for name, data in json.loads(seated or "{}").items():
+        table.seat(name, bots.from_dict(data))
+    return table, deadline
 
 
-def save(db: sqlite3.Connection, chat: str, table: Table) -> None:
-    seated = json.dumps({name: bot.to_dict() for name, bot in table.bots.items()})
-    row = [chat, records.dumps(table.match), seated, table.deadline]
-    db.execute("REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
+def save(db: sqlite3.Connection, chat: str, table: Table, deadline: float) -> None:
+    row = [chat, records.dumps(table), deadline]
+    db.execute("REPLACE INTO tables (chat, record, deadline) VALUES (?, ?, ?)", row)
+
+
+def reply_to(name: str, table: Table) -> Reply:
+    view, played = table.view(name), table.match.played
+    buttons = wire.moves(view)  # A press sends the button's message back as it is.
+    return {
+        "view": view.to_dict(),
+        "buttons": buttons,
+        "labels": [Narrator().button(message, view) for message in buttons],
+        "scoreboard": table.match.to_dict(),
+        "last_result": played[-1].outcome().to_dict() if played else None,
+    }
 
 
 def start(
     path: Path, chat: str, names: list[str], now: float, variant: oldmaid.Variant = oldmaid.CLASSIC
 ) -> None:
     """Begin a match in a chat, in place of any that was there."""
-    table = Table(Match(names, variant), {}, now)
-    table.carry_on(now)
+    table = Table(Match(names, variant))
+    table.advance()
     with transaction(path) as db:
-        save(db, chat, table)
+        save(db, chat, table, now + TIMEOUT)
 
 
-def look(path: Path, chat: str, sender: str) -> dict[str, Any]:
+def look(path: Path, chat: str, sender: str) -> Reply:
     with transaction(path) as db:
-        return load(db, chat).reply_to(sender)
+        table, _ = load(db, chat)
+        return reply_to(sender, table)
 
 
-def move(path: Path, chat: str, sender: str, message: str, now: float) -> dict[str, Any]:
-    """Apply a message. The chat service says who sent it; the message itself is not trusted."""
+def change(path: Path, chat: str, sender: str, now: float, act: Callable[[Table], None]) -> Reply:
+    """Do what someone asks, and let the bots move. A refusal saves nothing."""
     with transaction(path) as db:
-        table = load(db, chat)
+        table, deadline = load(db, chat)
+        before = table.view(None)
         try:
-            wire.apply(table.game, message, by=sender)
+            act(table)
         except oldmaid.OldMaidError as error:
             return {"error": error.to_dict()}
-        table.carry_on(now)
-        save(db, chat, table)
-        return table.reply_to(sender)
+        table.advance()
+        if table.view(None) != before:  # To join or to leave gives nobody more time.
+            deadline = now + TIMEOUT
+        save(db, chat, table, deadline)
+        return reply_to(sender, table)
+
+
+def move(path: Path, chat: str, sender: str, message: str, now: float) -> Reply:
+    """Apply a message. The chat service says who sent it; the message itself is not trusted."""
+    return change(path, chat, sender, now, lambda table: table.apply(message, by=sender))
+
+
+def join(path: Path, chat: str, sender: str, now: float) -> Reply:
+    """Deal someone in from the next round, or give them back the seat that a bot has kept."""
+
+    def come(table: Table) -> None:
+        if sender not in table.bots or sender not in table.match.remaining:
+            table.match.join(sender)
+        table.seat(sender, None)
+
+    return change(path, chat, sender, now, come)
+
+
+def leave(path: Path, chat: str, sender: str, now: float) -> Reply:
+    return change(path, chat, sender, now, lambda table: table.match.withdraw(sender))
 
 
 def replace_the_absent(path: Path, chat: str, now: float) -> str | None:
@@ -104,32 +118,34 @@ def replace_the_absent(path: Path, chat: str, now: float) -> str | None:
     Those who are slow to find their pairs keep their seats, and their true pairs are laid for them.
     """
     with transaction(path) as db:
-        table = load(db, chat)
-        if table.match.is_over() or now < table.deadline:
+        table, deadline = load(db, chat)
+        if not table.due or now < deadline:
             return None
-        turn, absent = table.game.turn(), None
-        if turn.action == "lay":
-            for name in turn.due:
-                table.game.lay_pairs(by=name)
+        absent = None
+        if table.view(None).turn().action == "lay":
+            for name in table.due:
+                table.step(name)
         else:
-            [absent] = turn.due
-            table.bots[absent] = bots.Learner()
-        table.carry_on(now)
-        save(db, chat, table)
+            [absent] = table.due
+            table.seat(absent, bots.Learner())
+        table.advance()
+        save(db, chat, table, now + TIMEOUT)
         return absent
 
 
 def demonstrate(path: Path) -> None:
-    """Ana plays from afar, and Ben never answers."""
+    """Ana plays from afar, Ben never answers, and Cem comes late and then leaves."""
     now = time.time()
     start(path, "lobby", ["Ana", "Ben"], now)
+    join(path, "lobby", "Cem", now)
+    leave(path, "lobby", "Cem", now)
     while not (reply := look(path, "lobby", "Ana"))["scoreboard"]["winners"]:
         if reply["buttons"]:
             move(path, "lobby", "Ana", json.dumps(random.choice(reply["buttons"])), now)
         else:
             now += TIMEOUT
             print(f"A bot takes the seat of {replace_the_absent(path, 'lobby', now)}")
-    print("Rounds lost:", reply["scoreboard"]["scores"])
+    print("Scores:", reply["scoreboard"]["scores"])
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """The chat host on SQLite."""
 
 import json
+import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -91,4 +93,41 @@ def test_a_choice_is_made_by_a_person_or_by_the_bot_that_takes_their_seat(path):
 def test_the_demonstration_plays_a_match():
     first, last = run_python(ROOT / "examples" / "chat_host.py").splitlines()
     assert first == "A bot takes the seat of Ben"
-    assert last.startswith("Rounds lost: {'Ana': ")
+    assert last.startswith("Scores: {'Ana': ")
+
+
+def test_people_join_leave_and_come_back(path):
+    assert host.join(path, "a", "Dee", now=1)["scoreboard"]["remaining"][-1] == "Dee"
+    assert host.join(path, "a", "Dee", now=1)["error"]["code"] == "name_taken"
+    sender, message = next_move(path)
+    assert host.leave(path, "a", sender, now=1)["scoreboard"]["withdrawn"] == [sender]
+    assert host.move(path, "a", sender, message, now=1)["error"]["code"] == "already_left"
+    assert next_move(path)[0] != sender
+    assert host.join(path, "a", sender, now=1)["scoreboard"]["withdrawn"] == []
+
+
+def test_joining_buys_no_time_and_gives_back_a_seat_that_a_bot_has_kept(path):
+    host.join(path, "a", "Dee", now=59)
+    absent = host.replace_the_absent(path, "a", now=60)
+    assert "error" not in host.join(path, "a", absent, now=61)
+    assert absent in {host.replace_the_absent(path, "a", now=now) for now in (200, 300, 400)}
+
+
+def test_each_button_has_words(path):
+    reply = host.look(path, "a", next_move(path)[0])
+    assert len(set(reply["labels"])) == len(reply["buttons"]) > 1
+
+
+def test_a_database_of_1_3_opens_whole_and_plays_as_it_did(tmp_path):
+    path = tmp_path / "old.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript((ROOT / "tests/examples/saved_by_1_3/chat.sql").read_text("utf-8"))
+    assert " ".join(host.look(path, "a", "Ben")["view"]["hand"]) == "AH 3S 5S 6H 8S 9C 10C JS"
+    assert host.replace_the_absent(path, "a", now=159) is None
+    while not host.look(path, "a", "Ben")["scoreboard"]["winners"]:
+        sender, _ = next_move(path)
+        host.move(path, "a", sender, json.dumps(host.look(path, "a", sender)["buttons"][-1]), 100)
+    with host.transaction(path) as db:
+        table, _ = host.load(db, "a")
+    assert [len(game.history) for game in table.match.played] == [50, 48, 52]
+    assert list(table.bots) == ["Ana"]
