@@ -10,10 +10,9 @@ import oldmaid
 from oldmaid import (
     Card,
     ChoosingPlayer,
-    Match,
     Offer,
     PairingPlayer,
-    Round,
+    Table,
     View,
     odds,
     records,
@@ -169,45 +168,52 @@ def words_of(text: str) -> set[str]:
     return set(re.findall(r"\w+", simplified(text)))
 
 
-def open_match(args: argparse.Namespace, prompts: dict[str, str]) -> Match:
-    if not args.save.exists():
+def open_table(args: argparse.Namespace, prompts: dict[str, str]) -> Table:
+    if args.save.exists():
+        table = records.load(args.save, Table)
+        flags: dict[str, tuple[object, object]] = {
+            "--name": (args.name, table.match.players[0]),
+            "--bots": (args.bots, len(table.match.players) - 1),
+            "--seed": (args.seed, table.match.seed),
+        }
+        setup.check_same_table(args.save, table.match, args, flags)
+        print(prompts["resuming"].format(path=args.save))
+    else:
         names = ["Player" if args.name is None else args.name, *list(BOTS)[: args.bots or 2]]
-        return setup.new_match(names, oldmaid.CLASSIC, args)
-    match = records.load(args.save, Match)
-    flags: dict[str, tuple[object, object]] = {
-        "--name": (args.name, match.players[0]),
-        "--bots": (args.bots, len(match.players) - 1),
-        "--seed": (args.seed, match.seed),
-    }
-    setup.check_same_table(args.save, match, args, flags)
-    print(prompts["resuming"].format(path=args.save))
-    return match
+        table = Table(setup.new_match(names, oldmaid.CLASSIC, args))
+    if not table.bots:  # It is new, or the save holds only a match.
+        seeds = setup.bot_seeds(args.seed)
+        for name in table.match.players[1:]:
+            table.seat(name, BOTS.get(name, Bluffer)(next(seeds)))
+    return table
 
 
-def play_match(match: Match, args: argparse.Namespace, prompts: dict[str, str]) -> None:
-    me, *others = match.players
-    say, seeds = Narrator(args.language, you=me), setup.bot_seeds(args.seed)
-    bots = {name: BOTS.get(name, Bluffer)(next(seeds)) for name in others}
+def play_match(table: Table, args: argparse.Namespace, prompts: dict[str, str]) -> None:
+    match, me = table.match, table.match.players[0]
+    say = Narrator(args.language, you=me)
     person = Person(say, prompts)
     print(f"=== {prompts['how_to_play']} ===\n{say.rules(match.variant)}")
-    while not match.is_over():
-        game, told = match.next_round(), 0
+    while True:
         print(f"\n=== {prompts['round'].format(number=match.to_dict()['round'])} ===")
-        while oldmaid.advance(game, bots):
-            records.save(match, args.save)
-            told = tell_news(game, told, say)
-            wire.apply(game, wire.ask(person, game.view(me)), by=me)
-        tell_news(game, told, say)
-        print(f"\n{say(game.outcome())}\n\n{say(match)}")
+        told = 0
+        while table.advance(deal=False):
+            records.save(table, args.save)
+            told = tell_news(table.view(me), told, say)
+            table.apply(wire.ask(person, table.view(me)), by=me)
+        tell_news(table.view(me), told, say)
+        print(f"\n{say(table.view(me).outcome())}\n\n{say(match)}")
+        if match.is_over():
+            break
+        match.next_round()
     args.save.unlink(missing_ok=True)
 
 
-def tell_news(game: Round, told: int, say: Narrator) -> int:
+def tell_news(view: View, told: int, say: Narrator) -> int:
     """Print the events from `told` on, and return how many there are in all."""
-    for event in game.history[told:]:
+    for event in view.history[told:]:
         if not isinstance(event, oldmaid.Chosen | oldmaid.Offered):  # The draw says enough.
-            print(f"  {say(event)}")  # The narrator leaves out what its reader may not see.
-    return len(game.history)
+            print(f"  {say(event)}")
+    return len(view.history)
 
 
 def main() -> None:
@@ -220,11 +226,11 @@ def main() -> None:
     args = parser.parse_args()
     try:
         prompts = setup.load_prompts("terminal", args.language)
-        match = open_match(args, prompts)
+        table = open_table(args, prompts)
         try:
-            play_match(match, args, prompts)
+            play_match(table, args, prompts)
         except (KeyboardInterrupt, EOFError):
-            records.save(match, args.save)
+            records.save(table, args.save)
             print("\n" + prompts["saved"].format(path=args.save))
     except (setup.UsageError, oldmaid.OldMaidError, OSError) as error:
         sys.exit(f"Sorry: {error}")

@@ -18,6 +18,7 @@ from oldmaid import (
     Match,
     Offered,
     PairsLaid,
+    Table,
     TwinDeck,
     Variant,
     odds,
@@ -70,7 +71,7 @@ def test_typos_are_asked_again_and_the_end_of_input_saves(save):
     assert (text.count("Type one of your cards"), text.count("Type a number from 1 to")) == (2, 4)
     assert "Bluffing Bea is dealt 26 cards\n" in text
     assert text.endswith("Run the same command to carry on.\n")
-    offer, _, _, draw = records.load(save, Match).current.history[4:]
+    offer, _, _, draw = records.load(save, Table).match.current.history[4:]
     assert (offer.raised, draw.drawer, draw.position) == (mine, "Ana", 1)
     assert f"  {Narrator(you='Ana')(draw)}\n" in text
 
@@ -98,7 +99,7 @@ def test_ctrl_c_saves(save):
         process.send_signal(signal.SIGINT)
         assert b"Saved in" in process.communicate(timeout=60)[0]
     assert process.returncode == 0
-    assert not records.load(save, Match).is_over()
+    assert not records.load(save, Table).match.is_over()
 
 
 def test_a_bad_option_or_file_is_explained_and_the_file_is_kept(save):
@@ -175,7 +176,7 @@ def save_a_deal(save, holding, variant=CLASSIC):
 
 def lay(save, lines, *options):
     text = run_python(SCRIPT, "--save", save, *options, stdin="\n".join([*lines, "", ""]))
-    history = records.load(save, Match).current.history
+    history = records.load(save, Table).match.current.history
     laid = next(e for e in history if isinstance(e, PairsLaid) and e.player == "Ana")
     return text, [" ".join(sorted(card.code for card in pair)) for pair in laid.pairs]
 
@@ -234,7 +235,9 @@ def test_playing_cards_are_laid_by_number_and_no_number_is_a_rank(save):
 def test_a_playing_card_is_raised_by_number_but_not_by_rank(save):
     text = terminal(save, "6\n23\n", "--bots", 1)
     assert text.count("Type one of your cards") == 1
-    offer = next(e for e in records.load(save, Match).current.history if isinstance(e, Offered))
+    offer = next(
+        e for e in records.load(save, Table).match.current.history if isinstance(e, Offered)
+    )
     assert numbers_in(text)[str(offer.raised)] == "23"
 
 
@@ -305,7 +308,9 @@ def test_a_word_is_raised_by_its_number(save):
     variant = Variant("Words", TwinDeck([(f"{n} + 0", f"{n}.0") for n in range(20)]))
     records.save(Match(["Ana", "Bea"], variant, seed=1), save)
     text = terminal(save, "2\n")
-    offer = next(e for e in records.load(save, Match).current.history if isinstance(e, Offered))
+    offer = next(
+        e for e in records.load(save, Table).match.current.history if isinstance(e, Offered)
+    )
     assert numbers_in(text)[offer.raised.code] == "2"
 
 
@@ -317,20 +322,20 @@ def test_a_whole_match_by_someone_who_misses_every_pair(save):
 
 def test_with_no_seed_the_randomness_is_secret(save):
     run_python(SCRIPT, "--save", save)
-    assert records.load(save).seed >= 2**64
+    assert records.load(save).match.seed >= 2**64
 
 
 def test_there_is_a_hint_at_the_largest_table(save):
     text = terminal(save, "\n" * 8 + "?\n", "--bots", 7)
     assert (text.count("The chance that each player"), text.count("no hint")) == (1, 0)
-    view = records.load(save, Match).current.view("Ana")
+    view = records.load(save, Table).match.current.view("Ana")
     with pytest.raises(LimitError):
         odds.who_holds(view)  # So the hint was an estimate.
 
 
 def test_a_hint_comes_from_the_players_own_view(save):
     text = terminal(save, "?\n")
-    for name, chance in odds.who_holds(records.load(save, Match).current.view("Ana")).items():
+    for name, chance in odds.who_holds(records.load(save, Table).match.current.view("Ana")).items():
         assert f"{chance:.0%}  {name}\n" in text
 
 
@@ -347,7 +352,7 @@ def save_a_choice(save):
 
 
 def choice_after(game, save):
-    event = records.load(save, Match).current.history[len(game.history)]
+    event = records.load(save, Table).match.current.history[len(game.history)]
     assert isinstance(event, Chosen)
     return event.offerer
 
@@ -395,3 +400,15 @@ def test_there_is_a_hint_for_a_choice(save):
 
 def test_a_line_that_is_far_too_long_is_refused_unread(save):
     assert "That line is too long." in terminal(save, "a" + "\u0315\u0300" * 3000 + "\n")
+
+
+def test_a_match_that_1_3_saved_resumes_and_plays_as_it_did(save):
+    save.write_bytes((ROOT / "tests/examples/saved_by_1_3/terminal.json").read_bytes())
+    text = terminal(save, "\n" * 5000)
+    assert text.endswith("You share the match with Bluffing Bea and Baiting Bob\n")
+
+
+def test_stopping_and_resuming_changes_no_bots_play(save):
+    whole = terminal(save, "\n" * 5000, "--bots", 3)
+    terminal(save, "\n" * 9, "--bots", 3)
+    assert terminal(save, "\n" * 5000).split("=== Round 2")[1] == whole.split("=== Round 2")[1]
