@@ -6,6 +6,7 @@ choose the rows whose titles hold those words.
 
 import gc
 import importlib
+import json
 import os
 import platform
 import random
@@ -45,11 +46,12 @@ chance = random.Random(1).random
 # Each piece of work returns how many things it did.
 
 
-def our_steps(games=100, library=oldmaid, **options):
+def our_steps(games=100, library=oldmaid, is_seeded=True, **options):
     decisions = 0
     variant = library.CLASSIC.replace(**options) if options else library.CLASSIC
     for _ in range(games):
-        game = library.deal(NAMES, variant, seed=int(chance() * 2**53))
+        seed = int(chance() * 2**53) if is_seeded else None
+        game = library.deal(NAMES, variant, seed=seed)
         while not game.is_over():
             game.draw(int(chance() * game.turn().size))
             decisions += 1
@@ -195,10 +197,10 @@ def long_round(draws):
     return work
 
 
-def match_of(rounds):
-    match = oldmaid.Match(NAMES, rounds=rounds, seed=1)
+def match_of(rounds, library=oldmaid):
+    match = library.Match(NAMES, rounds=rounds, seed=1)
     while not match.is_over():
-        oldmaid.play(match.next_round())
+        library.play(match.next_round())
     return match
 
 
@@ -208,13 +210,73 @@ def round_trips(rounds):
 
 
 def loading(library, rounds=200):
-    text = records.dumps(match_of(rounds))
+    text = module(released, "records").dumps(match_of(rounds, released))  # Both can read it.
 
     def work():
         module(library, "records").loads(text)
         return rounds
 
     return work
+
+
+def in_round(number, library=oldmaid):
+    """A match of Ana against three bots, in which she is due to move."""
+    match = library.Match(NAMES, rounds=number + 1, seed=1)
+    seated = {name: module(library, "bots").Learner(1) for name in NAMES[1:]}
+    for _ in range(number - 1):
+        library.play(match.next_round(), {"Ana": module(library, "bots").Blind(1), **seated})
+    library.advance(match.next_round(), seated)
+    [message, *_] = module(library, "wire").moves(match.current.view("Ana"))
+    return match, seated, message
+
+
+def chat_message():
+    match, seated, message = in_round(8)
+    text = records.dumps(oldmaid.Table(match, seated))
+
+    def work():
+        table = records.loads(text, oldmaid.Table)
+        table.apply(message, by="Ana")
+        table.advance()
+        records.dumps(table)
+
+    return calls(work, 3)
+
+
+def released_chat_message():
+    """The same with a match and its bots saved apart, as a release with no `Table` must."""
+    match, seated, message = in_round(8, released)
+    their_bots, their_records, their_wire = map(
+        partial(module, released), ("bots", "records", "wire")
+    )
+    text = their_records.dumps(match)
+    bots_text = json.dumps({name: bot.to_dict() for name, bot in seated.items()})
+
+    def work():
+        game = (match := their_records.loads(text)).current
+        seated = {name: their_bots.from_dict(data) for name, data in json.loads(bots_text).items()}
+        their_wire.apply(game, message, by="Ana")
+        released.advance(game, seated)
+        their_records.dumps(match)
+        json.dumps({name: bot.to_dict() for name, bot in seated.items()})
+
+    return calls(work, 3)
+
+
+def latest_news(number):
+    match, seated, message = in_round(number)
+    table = oldmaid.Table(match, seated)
+    since = len(table.news("Ana"))
+    table.apply(message, by="Ana")
+    return calls(lambda: table.news("Ana", since), 1000)
+
+
+def replaying(draws):
+    game = oldmaid.Round.from_hands({"Ana": "2C QS", "Ben": "2D"}, seed=1)
+    for _ in range(draws):
+        game.offer(oldmaid.Offer(raised="QS"))
+        game.draw(game.turn().raised_at)
+    return lambda: sum(1 for _ in records.replay(game))
 
 
 def saving_again(library, rounds=200):
@@ -294,6 +356,7 @@ def main():
     works = episodes(pettingzoo.env(), 10), episodes(leduc_holdem.raw_env(), 100)
     compare("PettingZoo steps: oldmaid, Leduc Hold'em", *works)
     compare("decisions: now, released", our_steps, lambda: our_steps(library=released))
+    compare("decisions: with no seed, with one", partial(our_steps, is_seeded=False), our_steps)
     for name in house_rules.__all__:
         with_rule = partial(our_steps, house_rules=[getattr(house_rules, name)()])
         compare(f"decisions: with {name}, with no rule", with_rule, our_steps, repeats=31)
@@ -319,6 +382,11 @@ def main():
     )
     works = saving_again(oldmaid), saving_again(released)
     compare("saves after a move, 200 rounds in: now, released", *works, repeats=15)
+    compare("chat messages in round 8: now, released", chat_message(), released_chat_message())
+    compare("news of a move: in round 1,000, in round 10", latest_news(1000), latest_news(10))
+    compare(
+        "moves replayed: of 10,000 draws, of 1,000", replaying(10_000), replaying(1000), repeats=5
+    )
     with ThreadPoolExecutor(2) as two, ThreadPoolExecutor(1) as one:
         works = simulation(two, 3_000_000), simulation(one, 3_000_000)
         compare("games by the clock: two threads, one", *works, clock=time.perf_counter, repeats=7)
