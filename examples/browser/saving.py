@@ -1,11 +1,10 @@
 """The folder that holds a table, so that a restart loses nothing.
 
-match.json   the library's record of the match
-table.json   the table's own state: stand-ins and unread results
-seats.json   the name that goes with each link
-seed.txt     the --seed that the table began with, as "Play again" takes a new one
-language.txt the latest --language
+saved.json   the table, its links, its language and the --seed that it began with
 lock         held by the server that is using the folder
+
+A folder may instead have a file for each part: match.json, seats.json, table.json, seed.txt and
+language.txt. Those are read only while there is no saved.json.
 """
 
 import json
@@ -13,44 +12,28 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-import oldmaid
-from oldmaid import Match, records, wire
+from oldmaid import Match, records
 
-from support import table_setup as setup
-
-
-@dataclass(frozen=True)
-class Result:
-    """A finished round. It holds no words, as a restart may change the language."""
-
-    match_number: int
-    scoreboard: dict[str, Any]  # As it stood after the round.
-    view: dict[str, Any]  # A spectator's.
-
-    @property
-    def id(self) -> str:
-        return f"{self.match_number}.{self.scoreboard['round']}"
-
-    def outcome(self) -> oldmaid.Outcome:
-        return wire.read_view(self.view).outcome()
+from support.usage import UsageError
+from table import State
 
 
 @dataclass
-class State:
-    """What a table must remember besides its match."""
-
-    match_number: int = 1
-    stand_ins: list[str] = field(default_factory=list)  # The people whom a bot is playing for.
-    unread: dict[str, list[Result]] = field(default_factory=dict)  # By person, the oldest first.
+class Saved:
+    table: dict[str, Any]  # From Table.to_dict.
+    links: dict[str, str]  # The name that goes with each link.
+    seed: str | None  # As text, or None if it is not known. "Play again" takes a new one.
+    language: str
 
 
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.file = path / "saved.json"
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -61,75 +44,51 @@ class Folder:
             try:
                 lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
             except sqlite3.Error as error:
-                raise setup.UsageError(
+                raise UsageError(
                     f"another server seems to be using {self.path} ({error}); "
                     "stop it, or choose another --folder"
                 ) from None
             self._lock_file = (self.path / "lock").stat()
             yield
 
-    def has_table(self) -> bool:
-        return (self.path / "match.json").exists()
+    def save(self, saved: Saved) -> None:
+        """Whatever goes wrong, the file is the old one or the new."""
+        # Deleting the folder deletes the lock, and another server may then have made a new one.
+        if not os.path.samestat(self._lock_file, (self.path / "lock").stat()):
+            raise OSError(f"{self.path} now holds another table")
+        draft = self.path / "saved.tmp"
+        draft.touch(mode=0o600)  # It shows every card and every link.
+        with draft.open("w") as file:
+            json.dump(vars(saved), file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self.file)
 
-    def create(self, match: Match, seats: dict[str, str], seed: int | None) -> None:
-        self._write("seats.json", json.dumps(seats))
-        self._write("seed.txt", str(seed))
-        self.save_state(State())
-        self.save_match(match)  # Last, as it marks the table as whole.
+    def load(self) -> Saved | None:
+        if self.file.exists():
+            with self._reading(self.file.name) as data:
+                links, language = dict(data["links"]), str(data["language"])
+                return Saved(data["table"], links, data["seed"], language)
+        return self._load_parts() if (self.path / "match.json").exists() else None
 
-    def save_match(self, match: Match) -> None:
-        self._check_lock()
-        records.save(match, self.path / "match.json")
-
-    def save_state(self, state: State) -> None:
-        self._write("table.json", json.dumps(asdict(state)))
-
-    def save_language(self, language: str) -> None:
-        self._write("language.txt", language)
-
-    def load_match(self) -> Match:
-        return records.load(self.path / "match.json", Match)
-
-    def load_seats(self) -> dict[str, str]:
+    def _load_parts(self) -> Saved:
+        state = State()
+        if (self.path / "table.json").exists():
+            with self._reading("table.json") as data:
+                state = State.from_dict(data)
         with self._reading("seats.json") as data:
-            return dict(data)
+            links = dict(data)
+        record = records.dumps(records.load(self.path / "match.json", Match))
+        table = {"record": record, "people": list(links.values()), **asdict(state)}
+        return Saved(table, links, self._text("seed.txt"), self._text("language.txt") or "en")
 
-    def load_seed(self) -> str | None:
-        path = self.path / "seed.txt"
-        return path.read_text() if path.exists() else None
-
-    def load_language(self) -> str | None:
-        path = self.path / "language.txt"
-        return path.read_text().strip() if self.has_table() and path.exists() else None
-
-    def load_state(self) -> State:
-        if not (self.path / "table.json").exists():
-            return State()
-        with self._reading("table.json") as data:
-            unread = {
-                name: [Result(**result) for result in results]
-                for name, results in dict(data["unread"]).items()
-            }
-            return State(int(data["match_number"]), list(data["stand_ins"]), unread)
+    def _text(self, name: str) -> str | None:
+        path = self.path / name
+        return path.read_text().strip() if path.exists() else None
 
     @contextmanager
     def _reading(self, name: str) -> Iterator[Any]:
         try:
             yield json.loads((self.path / name).read_text())
         except (KeyError, TypeError, ValueError):
-            raise setup.UsageError(f"{self.path / name} is damaged") from None
-
-    def _write(self, name: str, text: str) -> None:
-        """Whatever goes wrong, the file is the old one or the new."""
-        self._check_lock()
-        draft = self.path / f"{name}.tmp"
-        with draft.open("w") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self.path / name)
-
-    def _check_lock(self) -> None:
-        """Deleting the folder deletes the lock, and another server may then have made a new one."""
-        if not os.path.samestat(self._lock_file, (self.path / "lock").stat()):
-            raise OSError(f"{self.path} now holds another table")
+            raise UsageError(f"{self.path / name} is damaged") from None

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from oldmaid import Card, Chosen, Draw, Event, PairsLaid, Variant, View, svg
 from oldmaid.languages import Narrator
 
-from saving import Result
-from table import Table
+from table import Result, Table
 
 Group = tuple[Card, ...]  # A card alone, or a pair.
 

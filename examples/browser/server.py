@@ -10,45 +10,59 @@ import secrets
 import socket
 import sys
 from pathlib import Path
+from typing import Any
 
 from aiohttp import web
 
 sys.path.insert(0, str(Path(__file__).parent.parent))  # For the package `support`.
 
+from room import Room
+
 import oldmaid
-from oldmaid import Match, Variant
+from oldmaid import Match
 from oldmaid.languages import Narrator
 
-from saving import Folder
-from sockets import Room
+from saving import Folder, Saved
+from sockets import Site
 from support import table_setup as setup
-from table import Table
-
-FACES = list("🐶🐢🐝🐰🦊🐻🐼🐸🐳🐧🐙🦄")
+from table import DamagedSaveError, Table, animals, with_bots
 
 
-def new_table(args: argparse.Namespace, prompts: dict[str, str]) -> tuple[Match, dict[str, str]]:
-    """A match, and the name that goes with each link."""
+def new_match(args: argparse.Namespace, prompts: dict[str, str]) -> tuple[Match, list[str]]:
+    """A match, and the people in it."""
     people = args.people or [prompts["player_name"]]
-    spare = [name for name in prompts["bot_names"].split() if name not in people]
-    names = people + spare[: max((args.seats or 4) - len(people), 0)]
-    animals = Variant(prompts["animals"], oldmaid.TwinDeck(FACES, odd="👵"))
-    match = setup.new_match(names, animals, args)
-    match.next_round()
-    return match, {secrets.token_urlsafe(16): name for name in people}
+    names = with_bots(people, args.seats or 4, prompts)
+    return setup.new_match(names, animals(prompts), args), people
 
 
-def saved_table(args: argparse.Namespace, folder: Folder) -> tuple[Match, dict[str, str]]:
-    match, seats = folder.load_match(), folder.load_seats()
-    people = list(seats.values())
+def check_flags(args: argparse.Namespace, table: Table, seed: str | None) -> None:
+    people = table.people
     flags: dict[str, tuple[object, object]] = {
         f"these names (it is for {', '.join(people)})": (args.people or None, people),
-        "--seats": (args.seats and max(args.seats, len(people)), len(match.players)),
+        "--seats": (args.seats and max(args.seats, len(people)), len(table.match.players)),
     }
-    if args.seed is not None and (seed := folder.load_seed()):
+    if args.seed is not None and seed:
         flags["--seed"] = (str(args.seed), seed)
-    setup.check_same_table(folder.path, match, args, flags)
-    return match, seats
+    setup.check_same_table(args.folder, table.match, args, flags)
+
+
+def open_table(
+    args: argparse.Namespace, prompts: dict[str, str], folder: Folder
+) -> tuple[Table, dict[str, str]]:
+    """The folder's table or else a new one, and the name that goes with each link."""
+
+    def save(table: dict[str, Any]) -> None:
+        folder.save(Saved(table, links, seed, Narrator(args.language).language))
+
+    if saved := folder.load():
+        table, links, seed = Table.from_dict(saved.table, save, args.seed), saved.links, saved.seed
+        check_flags(args, table, seed)
+        print(prompts["resuming"].format(path=folder.path))
+    else:
+        table, seed = Table.new(*new_match(args, prompts), save, args.seed), str(args.seed)
+        links = {secrets.token_urlsafe(16): name for name in table.people}
+    save(table.to_dict())
+    return table, links
 
 
 def listen(port: int) -> socket.socket:
@@ -65,24 +79,20 @@ def listen(port: int) -> socket.socket:
 
 async def serve(args: argparse.Namespace, prompts: dict[str, str]) -> None:
     # The flags and the port are tried first, so that a bad one leaves no folder behind.
-    match, seats = new_table(args, prompts)
+    new_match(args, prompts)
     folder = Folder(args.folder)
     with listen(args.port) as listener, folder.locked():
-        if folder.has_table():
-            match, seats = saved_table(args, folder)
-            print(prompts["resuming"].format(path=folder.path))
-        else:
-            folder.create(match, seats, args.seed)
-        folder.save_language(Narrator(args.language).language)
-        table = Table(match, list(seats.values()), folder, setup.bot_seeds(args.seed))
-        room = Room(table, seats, args.language, prompts, args.patience)
-        runner = web.AppRunner(room.application(), shutdown_timeout=0.1)
+        table, links = open_table(args, prompts, folder)
+        room = Room(table, args.language, prompts, args.pause, args.patience)
+        runner = web.AppRunner(Site(room, links).application(), shutdown_timeout=0.1)
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
-            for token, name in seats.items():
+            for token, name in links.items():
                 print(f"{name}: http://127.0.0.1:{listener.getsockname()[1]}/{token}", flush=True)
-            await room.keep_going(max(args.pause, 0.01))
+            while True:
+                await asyncio.sleep(room.tick_interval)
+                room.tick()
         finally:
             await runner.cleanup()
 
@@ -104,12 +114,15 @@ def main() -> None:
     args = parser.parse_args()
     try:
         if args.language is None:
-            args.language = Folder(args.folder).load_language() or "en"
+            saved = Folder(args.folder).load()
+            args.language = saved.language if saved else "en"
         prompts = setup.load_prompts("browser", args.language)
         try:
             asyncio.run(serve(args, prompts))
         except KeyboardInterrupt:
             print("\n" + prompts["saved"].format(path=args.folder))
+    except DamagedSaveError as error:
+        sys.exit(f"Sorry: the table in {args.folder} is damaged: {error}")
     except (setup.UsageError, oldmaid.OldMaidError, OSError) as error:
         sys.exit(f"Sorry: {error}")
 

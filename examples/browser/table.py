@@ -1,32 +1,102 @@
-"""One match with its people and bots. It knows nothing of sockets."""
+"""One match with its people and bots. It knows nothing of sockets or files."""
 
 import copy
+import random
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
 
 import oldmaid
-from oldmaid import Match, Player, Round, wire
+from oldmaid import Match, Player, Round, Variant, records, wire
 from oldmaid.bots import Baiter, Bluffer, Gullible, Wary
 
-from saving import Folder, Result
+ANIMALS = list("🐶🐢🐝🐰🦊🐻🐼🐸🐳🐧🐙🦄")
+
+# Keeps what Table.to_dict gave. If it raises OSError, the change is taken back.
+Save = Callable[[dict[str, Any]], None]
+
+
+class DamagedSaveError(ValueError):
+    """What was saved is not a whole table."""
+
+
+def animals(prompts: dict[str, str]) -> Variant:
+    return Variant(prompts["animals"], oldmaid.TwinDeck(ANIMALS, odd="👵"))
+
+
+def with_bots(people: list[str], seats: int, prompts: dict[str, str]) -> list[str]:
+    """The names at a table of this size: the people, and then bots."""
+    spare = [name for name in prompts["bot_names"].split() if name not in people]
+    return people + spare[: max(seats - len(people), 0)]
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished round. It holds no words, as a restart may change the language."""
+
+    match_number: int
+    scoreboard: dict[str, Any]  # As it stood after the round.
+    view: dict[str, Any]  # A spectator's.
+
+    @property
+    def id(self) -> str:
+        return f"{self.match_number}.{self.scoreboard['round']}"
+
+    def outcome(self) -> oldmaid.Outcome:
+        return wire.read_view(self.view).outcome()
+
+
+@dataclass
+class State:
+    """What a table must remember besides its match."""
+
+    match_number: int = 1
+    stand_ins: list[str] = field(default_factory=list)  # The people whom a bot is playing for.
+    unread: dict[str, list[Result]] = field(default_factory=dict)  # By person, the oldest first.
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        unread = {
+            name: [Result(**result) for result in results]
+            for name, results in dict(data["unread"]).items()
+        }
+        return cls(int(data["match_number"]), list(data["stand_ins"]), unread)
 
 
 class Table:
-    """No await comes between a change and its save, so changes never overlap."""
-
     def __init__(
-        self, match: Match, people: list[str], folder: Folder, seeds: Iterator[int | None]
+        self, match: Match, people: list[str], state: State, save: Save, seed: int | None
     ) -> None:
-        self.match, self.people, self.folder = match, people, folder
-        self.state = folder.load_state()
+        self.match, self.people, self.state, self.save = match, people, state, save
+        seeds = random.Random(seed)
         self.bots: dict[str, Player] = {
-            name: (Bluffer, Gullible, Baiter, Wary)[seat % 4](next(seeds))
+            name: (Bluffer, Gullible, Baiter, Wary)[seat % 4](
+                None if seed is None else seeds.getrandbits(64)
+            )
             for seat, name in enumerate(match.players)
         }
         self.save_failed = False
         self.changed_at = time.monotonic()  # Of the match or of a seat.
         self.returned_at: dict[str, float] = {}  # When each person took their seat back.
+
+    @classmethod
+    def new(cls, match: Match, people: list[str], save: Save, seed: int | None = None) -> Self:
+        """Deal a match's first round. Bots take the other seats, and `seed` is for them."""
+        match.next_round()
+        return cls(match, people, State(), save, seed)
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any], save: Save, seed: int | None = None) -> Self:
+        try:
+            match = records.loads(data["record"], Match)
+            return cls(match, list(data["people"]), State.from_dict(data), save, seed)
+        except (KeyError, TypeError, ValueError, oldmaid.OldMaidError) as error:
+            raise DamagedSaveError(str(error)) from error
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"record": records.dumps(self.match), "people": self.people, **asdict(self.state)}
 
     @property
     def game(self) -> Round:
@@ -132,9 +202,7 @@ class Table:
         match, state = copy.copy(self.match), copy.deepcopy(self.state)
         yield
         try:
-            # The state goes first: a crash in between may repeat a result, but cannot lose one.
-            self.folder.save_state(self.state)
-            self.folder.save_match(self.match)
+            self.save(self.to_dict())
         except OSError as error:
             if not self.save_failed:
                 print(f"Moves cannot be saved, so they are taken back: {error}", flush=True)

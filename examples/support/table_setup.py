@@ -3,23 +3,20 @@
 import argparse
 import codecs
 import io
-import json
 import random
 import sys
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from pathlib import Path
-from typing import Literal
 
 import oldmaid
 from oldmaid import Card, Deck, Match, TwinDeck, Variant
-from oldmaid.languages import LANGUAGES, Narrator
+from oldmaid.languages import LANGUAGES
 
-from . import word_list
+from . import prompts, word_list
 from .usage import UsageError as UsageError
 from .usage import blaming as blaming
 
-PROMPTS = Path(__file__).with_name("prompts")
 SUIT_LETTERS = {str(suit): suit.value for suit in oldmaid.Suit}
 
 
@@ -104,16 +101,9 @@ def bot_seeds(seed: int | None) -> Iterator[int | None]:
         yield None if seed is None else repeatable.getrandbits(64)
 
 
-def load_prompts(table: Literal["terminal", "browser", "shared"], language: str) -> dict[str, str]:
-    """A table's own words and the shared ones, with English for any that the language lacks."""
+def load_prompts(program: str, language: str) -> dict[str, str]:
     with blaming("--language"):
-        code = Narrator(language).language
-    prompts: dict[str, str] = {}
-    for folder in (PROMPTS / "shared", PROMPTS / table):
-        for path in (folder / "en.json", folder / f"{code}.json"):
-            if path.exists():
-                prompts |= json.loads(path.read_text(encoding="utf-8"))
-    return prompts
+        return prompts.load_prompts(program, language)
 
 
 def shared_prompts(args: argparse.Namespace) -> dict[str, str]:

@@ -101,7 +101,8 @@ class Server:
 
     @property
     def match(self):
-        return records.load(self.folder / "match.json", Match)
+        saved = json.loads((self.folder / "saved.json").read_text())
+        return records.loads(saved["table"]["record"], Match)
 
     @property
     def moves(self):

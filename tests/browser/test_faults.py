@@ -85,12 +85,12 @@ def test_the_offline_notice_is_in_the_tables_language_from_the_start(server, bro
 def test_a_move_that_cannot_be_saved_is_taken_back(server, sit):
     server.start("--seats", 2)
     ana, ben = sit("Ana"), sit(BEN)
-    (server.folder / "match.json").chmod(0o400)
+    (server.folder / "saved.tmp").mkdir()
     offer(ana)
     for page in (ana, ben):
         expect(page.locator("#problem")).to_contain_text("taken back")
         expect(page.locator(".raised")).to_have_count(0)
-    (server.folder / "match.json").chmod(0o600)
+    (server.folder / "saved.tmp").rmdir()
     offer(ana)
     expect(ben.locator("#fan button.raised")).to_be_visible()
     expect(ben.locator("#problem")).to_be_empty()
@@ -202,9 +202,9 @@ def test_a_busy_port_or_a_bad_flag_leaves_no_table(server):
 def test_a_second_server_on_one_folder_is_refused_until_the_first_dies(server):
     server.start()
     second = Server(server.folder)
-    before = (server.folder / "match.json").read_bytes()
+    before = (server.folder / "saved.json").read_bytes()
     assert f"another server seems to be using {server.folder}" in second.refusal()
-    assert (server.folder / "match.json").read_bytes() == before
+    assert (server.folder / "saved.json").read_bytes() == before
     links = server.links
     server.restart()  # It is killed, so it has no chance to unlock.
     assert server.links == links
@@ -225,10 +225,9 @@ def test_a_server_whose_folder_was_deleted_leaves_the_next_table_alone(server):
     assert (screen["save_failed"], server.match.players[0]) == (True, "Cem")
 
 
-@pytest.mark.parametrize("name", ["seats.json", "table.json"])
+@pytest.mark.parametrize("name", ["saved.json", "seats.json", "table.json"])
 def test_a_damaged_file_is_named_and_kept(server, name):
-    server.start()
-    server.kill()
+    shutil.copytree(ROOT / "tests" / "browser" / "saved_by_1_2", server.folder)
     (server.folder / name).write_text("[1]")
     assert f"{name} is damaged" in server.refusal()
     assert (server.folder / name).read_text() == "[1]"

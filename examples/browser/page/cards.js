@@ -5,7 +5,7 @@ import { button } from "./input.js";
 
 const ROW_HEIGHT = 1.52; // In card widths, with the gap. cards.css has the other sizes.
 
-let faces = {}; // The server's SVG for each card that this seat may see, by code.
+let faces = {}; // The SVG for each card that this seat may see, by code.
 
 export function setFaces({ faces: onTable, own_move, result }) {
   faces = { ...onTable, ...own_move?.faces, ...result?.faces };

@@ -3,8 +3,9 @@
 import { pair } from "./cards.js";
 import { $, make, redraw, words } from "./dom.js";
 import { button, settle } from "./input.js";
+import { recall, remember } from "./memory.js";
 
-let open = sessionStorage.getItem(location.pathname) ? null : "rules";
+let open = recall("rules are read") ? null : "rules";
 
 // A panel's footer says so if the table under it is waiting for you. panels.css decides when.
 export function footer(...children) {
@@ -27,7 +28,7 @@ function pairs({ face_up }) {
 // Returns whether one of them covers the table.
 export function showHelp(screen, refresh) {
   function show(panel) {
-    sessionStorage.setItem(location.pathname, "read");
+    remember("rules are read", true);
     open = panel;
     settle();
     document.activeElement.blur();

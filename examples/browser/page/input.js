@@ -39,7 +39,7 @@ function usableButtons(selector) {
 
 // Looking for pairs starts in your hand, and not on the button that says that you have none.
 function firstButton() {
-  return usableButtons("[data-task=lay] #mine button")[0] ?? usableButtons("main button")[0];
+  return usableButtons("[data-task=lay] #mine button")[0] ?? usableButtons("#main button")[0];
 }
 
 // A move removes the button that made it. So the focus waits on the prompt, and goes on to the
@@ -52,16 +52,19 @@ export function keepFocus(preferred = null) {
   }
 }
 
-addEventListener("pointerdown", () => (usingKeyboard = false));
-
 // Tab and Enter work as on any page. The arrow keys also move between the buttons.
-addEventListener("keydown", (event) => {
+function onKey(event) {
   usingKeyboard = true;
   if (event.repeat && event.key === "Enter") event.preventDefault();
   const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
   if (!step || event.altKey) return;
-  const buttons = [...usableButtons("main button"), ...usableButtons("#notices button")];
+  const buttons = [...usableButtons("#main button"), ...usableButtons("#notices button")];
   const from = buttons.indexOf(document.activeElement);
   const next = from < 0 ? (firstButton() ?? buttons[0]) : buttons.at((from + step) % buttons.length);
   next?.focus();
-});
+}
+
+export function listenToKeyboard() {
+  addEventListener("keydown", onKey);
+  addEventListener("pointerdown", () => (usingKeyboard = false));
+}

@@ -1,19 +1,20 @@
-// Draws what the server sends, and sends back what is pressed. The page holds no rules.
+// Draws what the table sends, and sends back what is pressed. The page holds no rules.
 
 import { setFaces } from "./cards.js";
-import { showProblem, stayConnected } from "./connection.js";
+import { connect, showProblem } from "./connection.js";
 import { $, setLanguage, words } from "./dom.js";
 import { showHelp } from "./help.js";
-import { keepFocus } from "./input.js";
+import { keepFocus, listenToKeyboard } from "./input.js";
 import { refusePair } from "./laying.js";
+import { MARKUP } from "./markup.js";
 import { showPlay } from "./play.js";
 import { roundName, showResult } from "./result.js";
 import { showNotices, showSeats } from "./seats.js";
 
-let screen; // The latest that the server sent.
+let screen; // The latest that the table sent.
 
 function refresh() {
-  document.title = $("h1").textContent = words("game");
+  document.title = $("#game").textContent = words("game");
   document.body.dataset.turn = screen.view.turn?.id ?? "over";
   document.body.classList.toggle("has-words", screen.has_words);
   $("#variant").textContent = screen.variant;
@@ -34,7 +35,6 @@ function show(message) {
   screen = message;
   setLanguage(screen.language, screen.prompts);
   setFaces(screen);
-  Object.assign(document.body.dataset, { away: words("away"), ended: words("ended") });
   showProblem(screen.save_failed ? words("not_saved") : "");
   refresh();
 }
@@ -44,4 +44,16 @@ function refuse(error) {
   else showProblem(error.message);
 }
 
-stayConnected(show, refuse);
+function receive(message) {
+  if (message.error) refuse(message.error);
+  if (message.view) show(message);
+}
+
+// Adds a table to the page. `transport` is called with the text of each message for room.py, and
+// each message from there is to be passed to `receive`.
+export function openTable(transport) {
+  document.body.insertAdjacentHTML("beforeend", MARKUP);
+  connect(transport);
+  listenToKeyboard();
+  return { receive, showProblem };
+}
