@@ -1,5 +1,6 @@
 """All that a seat is ever sent. Whatever concerns cards comes from its view."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from itertools import chain
@@ -21,7 +22,7 @@ class Notices(NamedTuple):
 
 
 @cache
-def face(card: Card, language: str) -> str:
+def picture(card: Card, language: str) -> str:
     return svg.card(card, language=language)
 
 
@@ -30,8 +31,10 @@ def codes(groups: Iterable[Group]) -> list[list[str]]:
 
 
 def has_words(variant: Variant) -> bool:
-    """Whether the cards must be read, which takes more room than pictures or suits do."""
-    cards = [card for card in variant.deck.cards if not card.suit and not variant.may_be_odd(card)]
+    """Whether the cards must be read. A joker or an odd card among pictures does not count."""
+    deck = variant.deck
+    kinds = Counter(map(deck.pair_key, deck.cards))
+    cards = [card for card in deck.cards if not card.suit and kinds[deck.pair_key(card)] > 1]
     return any(letter.isalnum() for card in cards for letter in card.rank)
 
 
@@ -73,7 +76,6 @@ class Screen:
             "variant": view.variant.name,
             "rules": self.rules,
             "tip": self.tip,
-            "has_words": self.has_words,
             "faces": self._faces(view.hand, *chain(*face_up.values())),
             "face_up": [[name, codes(pairs)] for name, pairs in face_up.items()],
             "scoreboard": table.match.to_dict(),
@@ -92,9 +94,11 @@ class Screen:
             "save_failed": table.save_failed,
         }
 
-    def _faces(self, *groups: Group) -> dict[str, str]:
-        """A picture of each of these cards, by its code."""
-        return {card.code: face(card, self.say.language) for card in chain(*groups)}
+    def _faces(self, *groups: Group) -> dict[str, dict[str, str]]:
+        """What to show on each of these cards, by its code."""
+        if self.has_words:
+            return {card.code: {"text": self.say(card)} for card in chain(*groups)}
+        return {card.code: {"svg": picture(card, self.say.language)} for card in chain(*groups)}
 
     def _moves(self, view: View) -> dict[str, Any]:
         """The latest move that changed your hand, and the latest at the table if it is another."""

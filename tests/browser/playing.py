@@ -10,8 +10,8 @@ PRESS = """selector => {
   document.querySelector(selector)?.click();
 }"""
 ANY_MOVE = "#table:not([inert]) #fan button"
-FACE = ".card > svg > title"
 OVER = "body[data-turn=over]"
+PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 MISFITS = """() => {
   document.getAnimations().forEach((animation) => animation.cancel());
   const parts = `.card, .seat, .seat b, .state, #prompt, #news, #own-move p, #mine h3, #tip,
@@ -89,8 +89,13 @@ def misfits(page):
     return page.evaluate(MISFITS)
 
 
+def resize(page, size):
+    page.set_viewport_size(size)
+    page.evaluate(PAINTED)
+
+
 def assert_fits(page):
     for size in (LAPTOP, PHONE):
-        page.set_viewport_size(size)
+        resize(page, size)
         found = misfits(page)
         assert found == [], (size, found)

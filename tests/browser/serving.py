@@ -45,6 +45,12 @@ def match_where(wanted, players=("Ana", BEN), variant=CLASSIC, **options):
     raise AssertionError("no seed gives that position")
 
 
+def deal_where(wanted, variant=CLASSIC, players=("Ana", BEN)):
+    """The first match whose first deal is as wanted."""
+    matches = (Match(players, variant, seed=seed) for seed in range(20_000))
+    return next(match for match in matches if wanted(match.next_round()))
+
+
 def lost_by(name):
     return lambda game: game.is_over() and game.outcome().holder == name
 

@@ -10,7 +10,7 @@ import pytest
 from websockets.sync.client import connect
 
 from oldmaid import CLASSIC, Match, TwinDeck
-from playing import LAPTOP, MISFITS, OVER, PHONE
+from playing import LAPTOP, MISFITS, OVER, PAINTED, PHONE
 from serving import GERMAN
 
 ENTER = "\ue007"
@@ -45,13 +45,14 @@ class Tab:
 
     def resize(self, size):
         self.call("browsingContext.setViewport", context=self.context, viewport=size)
+        self.evaluate(PAINTED)
 
     def evaluate(self, expression):
         answer = self.call(
             "script.evaluate",
-            expression=f"JSON.stringify(({expression}) ?? null)",
+            expression=f"Promise.resolve({expression}).then(it => JSON.stringify(it ?? null))",
             target={"context": self.context},
-            awaitPromise=False,
+            awaitPromise=True,
         )
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])

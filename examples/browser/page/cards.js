@@ -2,10 +2,11 @@
 
 import { make } from "./dom.js";
 import { button } from "./input.js";
+import { written } from "./words.js";
 
 const ROW_HEIGHT = 1.52; // In card widths, with the gap. cards.css has the other sizes.
 
-let faces = {}; // The SVG for each card that this seat may see, by code.
+let faces = {}; // For each card that this seat may see, by code: its text, or else its SVG.
 
 export function setFaces({ faces: onTable, own_move, result }) {
   faces = { ...onTable, ...own_move?.faces, ...result?.faces };
@@ -16,7 +17,14 @@ export function card(code, marks = {}, action = null, makeButton = button) {
   const marked = Object.keys(marks).filter((mark) => marks[mark]);
   const classes = [code ? "card" : "card back", ...marked].join(" ");
   const node = action ? makeButton(classes, "★", action) : make("div", classes, "★");
-  if (code) node.innerHTML = faces[code]; // oldmaid.svg has escaped the card's text.
+  if (!code) return node;
+  const { text, svg } = faces[code];
+  if (svg) {
+    node.innerHTML = svg; // oldmaid.svg has escaped the card's text.
+  } else {
+    node.classList.add("word");
+    node.replaceChildren(written(text));
+  }
   return node;
 }
 
@@ -35,5 +43,7 @@ export function spread(items) {
   const cards = make("div", "cards", ...items);
   cards.style.setProperty("--fitting-width", `max(${widths})`);
   items.forEach((item, place) => item.style.setProperty("--place", place));
-  return make("div", "spread", cards);
+  const box = make("div", "spread", cards);
+  box.style.setProperty("--count", items.length);
+  return box;
 }

@@ -5,6 +5,7 @@ import { card, spread } from "./cards.js";
 import { send } from "./connection.js";
 import { $, make, redraw, words } from "./dom.js";
 import { DOUBLE_PRESS, button, keepFocus, quickButton } from "./input.js";
+import { fitWords } from "./words.js";
 
 // Cards are known by their places in the hand, because two may look the same.
 let gathered = { chance: null, pairs: [], chosen: null, refusal: null };
@@ -66,5 +67,8 @@ export function showLaying(screen) {
   const { pairs, refusal } = gathered;
   const alert = Object.assign(make("p", "refusal", `❌ ${refusal}`), { role: "alert" });
   redraw("#fan", [chance, pairs, refusal], () => [refusal ? alert : "", ...felt(screen)]);
+  const scrolled = $("#mine .spread")?.scrollTop ?? 0;
   redraw("#mine", gathered, () => hand(screen));
+  fitWords();
+  $("#mine .spread").scrollTop = scrolled;
 }

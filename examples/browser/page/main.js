@@ -10,13 +10,13 @@ import { MARKUP } from "./markup.js";
 import { showPlay } from "./play.js";
 import { roundName, showResult } from "./result.js";
 import { showNotices, showSeats } from "./seats.js";
+import { fitWords } from "./words.js";
 
 let screen; // The latest that the table sent.
 
 function refresh() {
   document.title = $("#game").textContent = words("game");
   document.body.dataset.turn = screen.view.turn?.id ?? "over";
-  document.body.classList.toggle("has-words", screen.has_words);
   $("#variant").textContent = screen.variant;
   $("#round").textContent = roundName(screen.scoreboard);
   $("#tip").textContent = screen.tip;
@@ -28,6 +28,7 @@ function refresh() {
   $("#result").inert = helpIsOpen;
   $("#table").inert = helpIsOpen || !$("#result").hidden;
   showPlay(screen);
+  fitWords();
   keepFocus();
 }
 
@@ -55,5 +56,6 @@ export function openTable(transport) {
   document.body.insertAdjacentHTML("beforeend", MARKUP);
   connect(transport);
   listenToKeyboard();
+  new ResizeObserver(fitWords).observe($("#main"));
   return { receive, showProblem };
 }

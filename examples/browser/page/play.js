@@ -76,13 +76,14 @@ function hand({ you, view, odd, task, may_skip }) {
 }
 
 // The felt and your hand share the height by how many cards each has to show. While you draw,
-// the felt has at least half, so that its cards are large enough to tap.
-function shareHeight({ view, task, has_words }) {
+// the felt has at least half, so that its cards are large enough to tap. Words ask for their own.
+function shareHeight({ view, task }) {
   const onFelt = document.querySelectorAll("#stage .card").length;
   const felt = (task === "lay" ? 2 : 5) + 0.35 * onFelt;
-  const hand = 3 + (has_words ? 1 : 0.7) * view.hand.length;
-  $("#table").style.setProperty("--felt", `${task === "draw" ? Math.max(felt, hand) : felt}fr`);
-  $("#table").style.setProperty("--hand", `${hand}fr`);
+  const hand = 3 + 0.7 * view.hand.length;
+  const share = (parts) => ($("#table .word") ? "auto" : `${parts}fr`);
+  $("#table").style.setProperty("--felt", share(task === "draw" ? Math.max(felt, hand) : felt));
+  $("#table").style.setProperty("--hand", share(hand));
 }
 
 export function showPlay(screen) {
