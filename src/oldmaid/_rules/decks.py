@@ -8,8 +8,7 @@ from typing import Protocol, runtime_checkable
 
 import attrs
 
-from .._base.cards import FIFTY_TWO, JOKER, Card
-from .._base.checks import MAX_CARDS, check_list, check_text, check_type, show
+from .._base.checks import MAX_CARDS, MAX_TEXT, check_int, check_list, check_text, check_type, show
 from .._base.errors import SetupError
 from .._base.text import isolate_bidi, looks_of
 from .._words.refusals import check_number, lobby_error
@@ -101,7 +100,7 @@ def _twin_kinds(faces: tuple[str | tuple[str, str], ...]) -> Mapping[str, tuple[
 def _error_about(faces: Iterable[str], message: str) -> SetupError:
     """An error that carries the faces at fault, so that a word list can name their rows."""
     error = SetupError(message)
-    vars(error)["_faces"] = set(faces)
+    vars(error)["_faces"] = list(faces)
     return error
 
 
@@ -195,36 +194,39 @@ class TwinDeck:
         last_row: int | None = None,
         columns: Sequence[int] | None = None,
         odd: str | None = "Old Maid",
+        separator: str | None = None,
     ) -> "TwinDeck":
-        """A deck from a word list with a pair on each row, as a spreadsheet saves or copies it.
+        """A deck from a word list with a pair on each row, from a spreadsheet, Anki or an editor.
 
-        Cells are split by tabs, semicolons or commas, with CSV's quoting. One column throughout
-        gives twins. Spare spaces, a byte order mark, empty rows and empty columns make no
-        difference. A row of headings looks like any other pair, so start below it.
+        One column throughout gives twins. Spare spaces, a byte order mark, empty rows, empty
+        columns, and the numbers or bullets of a typed list make no difference. Anki's header is
+        obeyed, and its markup removed. A row of headings looks like any other pair, so start below.
 
         :param text: Up to 2,000,000 characters.
         :param first_row: The first row to read, counting from 1 as a spreadsheet does.
         :param last_row: The last row to read. None is the end.
         :param columns: The two columns to read, such as ``(2, 3)``, or one for twins. None is all.
         :param odd: The face of the single card.
-        :raises SetupError: if the list is empty or too long; has a title, a missing answer or a
-            third column; or makes a deck that the constructor refuses. The message names the rows.
+        :param separator: What stands between the cells. ``" - "`` is any dash between spaces. None
+            finds a tab, a semicolon or a comma, with CSV's quoting; or ``" = "``, or else a dash.
+        :raises SetupError: if an argument is out of range; or if the list is empty, too long or
+            ambiguous, has a title, a missing answer or a third column, or makes a deck that the
+            constructor refuses. Those have :ref:`a code and details <word-list-codes>`.
         """
         from .word_lists import read_pairs  # Here, as few programs need to wait for it.
 
+        if not isinstance(text, str):
+            raise SetupError(f"a word list must be text, not {show(text)}; read the file first")
+        first = check_int(first_row, "first_row", 1)
+        last = None if last_row is None else check_int(last_row, "last_row", first)
+        columns = None if columns is None else _check_columns(columns)
+        separator = None if separator is None else _check_separator(separator)
         most = (MAX_CARDS - (odd is not None)) // 2
-        rows = read_pairs(text, first_row, last_row, columns, most)
+        rows = read_pairs(text, slice(first - 1, last), columns, separator, most)
         try:
             return TwinDeck([pair if pair[1:] else pair[0] for pair in rows.values()], odd=odd)
         except SetupError as error:
-            faces: set[str] = getattr(error, "_faces", set())
-            # One face is at fault wherever it is. Several are at fault where two of them meet.
-            is_at_fault = faces.issuperset if len(faces) > 1 else faces.intersection
-            numbers = [number for number, pair in rows.items() if is_at_fault(pair)]
-            if not numbers:
-                raise
-            place = f"rows {listed(numbers)}" if numbers[1:] else f"row {numbers[0]}"
-            raise SetupError(f"{place}: {error}") from None
+            raise _with_rows(error, rows, odd) from None
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -239,6 +241,42 @@ class TwinDeck:
     def side(self, card: Card, /) -> bool | None:
         """False for a pair's first face, True for its second, and None if it has no other."""
         return _twin_kinds(self.faces).get(card.rank, (card.rank, None))[1]
+
+
+def _check_columns(columns: Sequence[int]) -> list[int]:
+    numbers = [check_int(each, "a column", 1) for each in check_list(columns, "columns", 99)]
+    if len(numbers) not in (1, 2) or len(set(numbers)) < len(numbers):
+        raise SetupError(
+            f"columns must be two different numbers, or one for twins, not {show(columns)}"
+        )
+    return numbers
+
+
+def _check_separator(separator: str) -> str:
+    if not 0 < len(check_type(separator, str, "separator")) <= MAX_TEXT or {*separator} & {*"\r\n"}:
+        raise SetupError(
+            f"separator must be 1 to {MAX_TEXT} characters on one line, not {show(separator)}"
+        )
+    return separator
+
+
+def _with_rows(error: SetupError, rows: dict[int, tuple[str, ...]], odd: str | None) -> SetupError:
+    """The constructor's refusal of some faces, as the refusal of the word list that has them."""
+    faces: list[str] = getattr(error, "_faces", [])
+    if not faces:
+        return error
+    # One face is at fault wherever it is. Several are at fault where two of them meet.
+    is_at_fault = set(faces).issuperset if faces[1:] else set(faces).intersection
+    numbers = [number for number, pair in rows.items() if is_at_fault(pair)]
+    place = f"rows {listed(numbers)}" if numbers[1:] else f"row {numbers[0]}"
+    if faces == [odd]:
+        made = SetupError(f"{place}: {show(odd)} is the odd card's face; change one of the two")
+        made.code = "list_odd_face"
+    else:
+        made = SetupError(f"{place}: {error}")
+        made.code = "list_stuck" if faces[1:] else "list_repeated_face"
+    made.details = {"rows": numbers, "faces": faces}
+    return made
 
 
 def _kinds_and_sides(pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, bool | None]]:
@@ -294,8 +332,9 @@ def _warn_of_lookalikes(kinds: Mapping[str, tuple[str, bool | None]], odd: str |
     for face in (*kinds, *([] if odd is None else [odd])):
         first = first_alike.setdefault(looks_of(face), face)
         if kinds.get(first, (first,))[0] != kinds.get(face, (face,))[0]:
-            warnings.warn(
+            warning = UserWarning(
                 f"the faces {first!a} and {face!a} look the same but differ, so a pair that looks "
-                "right can be wrong; spell them alike, or make them look different",
-                stacklevel=4,
+                "right can be wrong; spell them alike, or make them look different"
             )
+            vars(warning).update(code="list_lookalikes", details={"faces": [first, face]})
+            warnings.warn(warning, stacklevel=4)
