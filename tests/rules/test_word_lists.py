@@ -174,6 +174,8 @@ def test_a_separator_that_is_given_is_the_only_one():
         "#separator:Pipe\r\n# Animals\r\n#columns:Front|Back\r\nder Igel|hedgehog\r\ndie Eule|owl",
         '#separator:Space\n#deck:Zoo\n"der Igel" hedgehog\n"die Eule" owl',
         '#separator: \n"der Igel" hedgehog\n"die Eule" owl',
+        "#separator:tab;\n#html:true;\nder <b>Igel</b>;hedgehog\ndie Eule;owl",
+        "#separator:tab\n#deck column:1\nZoo,der Igel,hedgehog\nZoo,die Eule,owl",
         "#separator::\n#notetype:Basic\nder Igel:hedgehog\ndie Eule:owl",
         "#tags:zoo\n#deck column: 1\nZoo;der Igel;hedgehog\nZoo;die Eule[sound:a.mp3];owl",
         "#separator:tab\n#html:true\nder <b>Ig</b>el\thedgehog<br>\t[sound:f.mp3]\n"
@@ -193,6 +195,10 @@ def test_markup_is_removed_only_where_a_header_says_that_it_is_markup():
     for header in ("", "#html:false\n"):
         assert TwinDeck.from_text(header + rows).faces == (tuple(rows.split("\t")),)
     assert TwinDeck.from_text("#red: 1;rot\n#f00;2").faces == (("#red: 1", "rot"), ("#f00", "2"))
+
+
+def test_an_anki_export_with_one_field_gives_twins():
+    assert TwinDeck.from_text("#separator:tab\na, b\nc - d").faces == ("a, b", "c - d")
 
 
 def test_an_anki_header_counts_as_rows_and_its_columns_as_columns():

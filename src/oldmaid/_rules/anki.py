@@ -46,14 +46,15 @@ class Header(NamedTuple):
 def read_header(text: str) -> Header | None:
     lines = list(takewhile(_SETTING_OR_COMMENT.match, text.split("\n")))
     parts = (line[1:].lower().partition(":") for line in lines)
-    # A separator may be given as itself, even if it is a space or a tab.
-    settings = {key.strip(): value.strip() or value[:1] for key, _, value in parts}
+    # A spreadsheet pads these lines with its separator, but a value may be that very character.
+    settings = {key.strip(): value.strip(" \t;,") or value[:1] for key, _, value in parts}
     if not settings.keys() & _KEYS:
         return None
-    separator = settings.get("separator", "")
-    return Header(
-        length=len(lines),
-        separator=separator if separator in _NAMED.values() else _NAMED.get(separator),
-        is_html=settings.get("html") == "true",
-        other_columns={settings[key] for key in settings.keys() & _COLUMN_KEYS},
-    )
+    named = settings.get("separator", "")
+    separator = named if named in _NAMED.values() else _NAMED.get(named)
+    other_columns = {settings[key] for key in settings.keys() & _COLUMN_KEYS}
+    # Saved again by a spreadsheet, the file may have another separator than the one that it names.
+    has_columns = other_columns or lines[0].endswith((";", ","))
+    if has_columns and separator and separator not in text.split("\n", len(lines))[-1]:
+        separator = None
+    return Header(len(lines), separator, settings.get("html") == "true", other_columns)
