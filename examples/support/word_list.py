@@ -1,27 +1,36 @@
-"""A deck from a spreadsheet's file: the flag --deck, and the flags that go with it."""
+"""A deck from a word list's file: the flag --deck, and the flags that go with it."""
 
 import argparse
+import codecs
 import re
 import unicodedata
 import warnings
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from oldmaid import SetupError, TwinDeck
 
+from .list_wording import explain, printable, typed_separator
 from .usage import UsageError
 
 MAX_MEGABYTES = 2
-WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers")
-UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
-SAVE_AS_CSV = 'open it in a spreadsheet, and save it as "CSV UTF-8"'
+NOT_PLAIN_TEXT = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers", ".rtf")
+# What spreadsheets write when they are not asked for UTF-8, by the computer's language.
+CODE_PAGES = (
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("cp932", "cp949", "gb18030", "cp950", "big5hkscs", "mac_roman"),
+)
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
     flags = parser.add_argument_group("a deck from a word list")
-    flags.add_argument("--deck", type=Path, metavar="FILE", help="CSV, with a pair on each row")
+    flags.add_argument("--deck", type=Path, metavar="FILE", help="text, with a pair on each row")
     flags.add_argument("--rows", help="which to use, as in 2-21, or 2- to skip a heading")
     flags.add_argument("--columns", help="which two to use, as in 2,3 or B,C")
-    flags.add_argument("--encoding", help="as in cp1252; by default, chardet guesses it")
+    flags.add_argument("--separator", help='what is between the two, as in ":" or " - ", or tab')
+    flags.add_argument("--encoding", help="as in cp1252, for a file that is not in UTF-8")
 
 
 def read_deck(
@@ -29,25 +38,31 @@ def read_deck(
 ) -> TwinDeck | None:
     """The deck that the flags ask for, if any. It prints what it read, for the user to check."""
     if args.deck is None:
-        for flag in ("rows", "columns", "encoding"):
+        for flag in ("rows", "columns", "separator", "encoding"):
             if getattr(args, flag) is not None:
                 raise UsageError(f"--{flag} is for a word list, so name its file with --deck")
         return None
     first_row, last_row = (1, None) if args.rows is None else parse_rows(args.rows)
     columns = None if args.columns is None else parse_columns(args.columns)
-    text = read_text(args.deck, args.encoding, prompts)
-    with warnings.catch_warnings(record=True, action="always") as doubts:
-        try:
+    separator = None if args.separator is None else parse_separator(args.separator)
+    try:
+        text = read_text(args.deck, args.encoding, prompts)
+        with warnings.catch_warnings(record=True, action="always") as doubts:
             deck = TwinDeck.from_text(
-                text, first_row=first_row, last_row=last_row, columns=columns, odd=odd
+                text,
+                first_row=first_row,
+                last_row=last_row,
+                columns=columns,
+                odd=odd,
+                separator=separator,
             )
-        except SetupError as error:
-            raise UsageError(f"{args.deck}: {with_flags(str(error))}") from None
+    except (SetupError, UsageError) as error:
+        raise UsageError(f"{args.deck}: {explain(error, prompts)}") from None
     first, second = deck.cards[:2]
     count = len(deck.faces)
     print(prompts["list_read"].format(path=args.deck, count=count, first=first, second=second))
     for doubt in doubts:
-        print(prompts["list_warning"].format(warning=with_flags(str(doubt.message))))
+        print(prompts["list_warning"].format(warning=explain(doubt.message, prompts)))
     return deck
 
 
@@ -75,59 +90,90 @@ def parse_columns(text: str) -> list[int]:
     return numbers
 
 
+def parse_separator(text: str) -> str:
+    if not re.fullmatch("[^\r\n]{1,100}", text):
+        raise UsageError('--separator takes a few characters, as in --separator ":", or tab')
+    return typed_separator(text)
+
+
 def read_text(path: Path, encoding: str | None, prompts: dict[str, str]) -> str:
-    content = read_bytes(path)
-    name = guess_encoding(content, prompts) if encoding is None else encoding
-    if name is None:
-        raise UsageError(f"{path} does not look like text; {SAVE_AS_CSV}")
-    try:
-        text = content.decode(name)
-    except LookupError:
-        raise UsageError(f"--encoding: {name!r} is unknown; try utf-8, cp1252 or cp932") from None
-    except UnicodeError:
-        raise UsageError(
-            f"{path} is not in {name}; give another --encoding, or {SAVE_AS_CSV}"
-        ) from None
-    # The first pair may be plain English, so show a row that a wrong guess would spoil.
-    row = next((row for row in text.split("\n") if not row.isascii()), None)
-    if row and encoding is None and not name.lower().startswith("utf"):
-        print(prompts["list_encoding"].format(encoding=name, row=repr(row.strip()[:60])))
+    if path.suffix.lower() in NOT_PLAIN_TEXT:
+        raise not_text(prompts)
+    content = read_bytes(path, prompts)
+    text = decode(content, prompts) if encoding is None else decode_as(encoding, content, prompts)
+    if "\0" in text:
+        raise not_text(prompts)
     return text
 
 
-def read_bytes(path: Path) -> bytes:
-    if path.suffix.lower() in WORKBOOKS:
-        raise UsageError(f"{path} is a workbook; {SAVE_AS_CSV}")
+def not_text(prompts: dict[str, str]) -> UsageError:
+    return UsageError(f"{prompts['file_not_text']} {prompts['file_save_as_csv']}")
+
+
+def read_bytes(path: Path, prompts: dict[str, str]) -> bytes:
     if path.is_dir():
-        raise UsageError(f"{path} is a folder, and --deck takes a CSV file")
+        raise UsageError("it is a folder, and --deck takes a file")
     try:
         with path.open("rb") as file:
             content = file.read(MAX_MEGABYTES * 10**6 + 1)
     except OSError as error:
-        raise UsageError(f"cannot read {path}: {error.strerror}") from None
+        raise UsageError(error.strerror) from None
     if len(content) > MAX_MEGABYTES * 10**6:
-        raise UsageError(f"{path} is over {MAX_MEGABYTES} MB; copy one lesson to a new file")
+        cause = prompts["file_too_large"].format(megabytes=MAX_MEGABYTES)
+        raise UsageError(f"{cause} {prompts['list_too_long.edit']}")
     return content
 
 
-def guess_encoding(content: bytes, prompts: dict[str, str]) -> str | None:
-    # A word list is too short to tell among all encodings: "3 × 4" would be taken for Russian.
-    # So each language's prompts list those that its users' spreadsheets are likely to write.
-    likely = prompts["encodings"].split()
+def decode(content: bytes, prompts: dict[str, str]) -> str:
+    """UTF-8, or what a byte order mark says. A list is too short to guess any other encoding."""
     try:
-        from chardet import detect  # Here, so that everything else runs without it.
+        import webencodings  # Here, so that everything else runs without it.
 
-        guess = detect(content, include_encodings=UNICODE + likely, no_match_encoding=likely[0])
-    except (ImportError, TypeError):  # An old chardet lacks those arguments.
-        raise UsageError(
-            "--deck needs a recent chardet; run `pip install --upgrade chardet`, "
-            "or name the file's encoding, as in --encoding utf-8"
-        ) from None
-    return guess["encoding"]
+        return webencodings.decode(content, "utf-8", errors="strict")[0]
+    except ImportError:
+        raise UsageError("run `pip install webencodings`, or add --encoding utf-8") from None
+    except UnicodeDecodeError as error:
+        if b"\0" in content:
+            raise not_text(prompts) from None
+        row = len(error.object[: error.start + 1].splitlines())
+    keys = ("file_not_utf_8", "file_save_as_csv", "file_choose_encoding")
+    advice = " ".join(prompts[key].format(row=row) for key in keys)
+    readings = {}
+    for encoding in CODE_PAGES:
+        with suppress(UnicodeError):
+            readings[encoding] = re.split("[\r\n]", content.decode(encoding))
+    raise UsageError("\n".join([advice, *choices(readings)]))
 
 
-def with_flags(message: str) -> str:
-    """The library's advice, with flags in place of its keyword arguments."""
-    message = re.sub(r"first_row=(\d+)", r"--rows \1-", message)
-    message = message.replace("first_row= and last_row=", "--rows, as in --rows 2-21")
-    return re.sub(r"columns=\((\d+), (\d+)\)", r"--columns \1,\2", message)
+def choices(readings: dict[str, list[str]], indent: str = "  ") -> Iterator[str]:
+    """The first doubtful row as each code page has it. Under those that agree is a later row."""
+    by_row = zip(*readings.values(), strict=True)
+    versions = next((each for each in by_row if len(set(each)) > 1), None)
+    if versions is None:
+        return
+    groups: dict[str, dict[str, list[str]]] = defaultdict(dict)
+    for (encoding, rows), version in zip(readings.items(), versions, strict=True):
+        groups[version][encoding] = rows
+    for version, group in groups.items():
+        flags = " / ".join(f"--encoding {encoding}" for encoding in group)
+        yield f"{indent}{flags}  {excerpt(version)}"
+        yield from choices(group, indent + "    ")
+
+
+def excerpt(row: str) -> str:
+    """The part of a row around its first letter that is not plain ASCII."""
+    start = next((place for place, letter in enumerate(row) if not letter.isascii()), 0)
+    return printable(row[max(0, start - 40) : start + 40].strip())
+
+
+def decode_as(encoding: str, content: bytes, prompts: dict[str, str]) -> str:
+    wrong = UsageError(prompts["file_wrong_encoding"].format(encoding=encoding))
+    try:
+        # Whoever saves the file again as "CSV UTF-8" may leave the old flag in their command.
+        if content.startswith(codecs.BOM_UTF8) and "utf-8" not in codecs.lookup(encoding).name:
+            raise wrong
+        return content.decode(encoding)
+    except LookupError:
+        raise UsageError(f"--encoding: {encoding!r} is unknown; try utf-8 or cp1252") from None
+    except UnicodeError:
+        raise wrong from None

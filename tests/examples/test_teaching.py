@@ -2,7 +2,6 @@
 
 import asyncio
 import doctest
-import json
 import os
 import re
 import shlex
@@ -12,9 +11,9 @@ import sys
 import pytest
 
 from helpers import ROOT, run_python
-from oldmaid import Match, PairsLaid, records
+from oldmaid import Match, PairsLaid, records, wire
 
-pytest.importorskip("chardet")
+pytest.importorskip("webencodings")
 
 PAGE = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
 LIST = re.search(r"```text\n(.*?)```", PAGE, re.DOTALL)[1]
@@ -92,13 +91,12 @@ def test_the_browser(folder):
             text = "".join(server.stdout.readline() for _ in shown.splitlines())
             wanted = shown.replace(":8000/", ":.../")
             assert doctest.OutputChecker().check_output(wanted, text, doctest.ELLIPSIS), text
-            screen = json.dumps(asyncio.run(visit(re.search("Ana: (.+)", text)[1])))
+            screen = asyncio.run(visit(re.search("Ana: (.+)", text)[1]))
         finally:
             server.kill()
-    table = folder / re.search(r"delete the folder `(.+?)`", PAGE)[1]
-    match = records.load(table / "match.json", Match)
-    assert sorted(card.code for card in match.variant.deck.cards) == FACES
-    assert (match.variant.manual_pairs, match.variant.face_up) == (True, True)
-    hand = match.current.hand("Ana")
-    assert hand
-    assert [card for card in hand if json.dumps(card.code) not in screen] == []
+    assert (folder / re.search(r"delete the folder `(.+?)`", PAGE)[1]).is_dir()
+    view = wire.read_view(screen["view"])
+    assert sorted(card.code for card in view.variant.deck.cards) == FACES
+    assert (view.variant.manual_pairs, view.variant.face_up) == (True, True)
+    assert view.hand
+    assert {card.code for card in view.hand} <= screen["faces"].keys()

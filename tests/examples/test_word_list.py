@@ -1,11 +1,25 @@
-"""Word lists as spreadsheets save them, through the terminal table's flags."""
+"""Word lists, through the flags that the three scripts share."""
 
+import argparse
+import importlib
 import os
+import re
+import shlex
 
 import pytest
 
 from helpers import ROOT, run_python
-from oldmaid import BLACK_PETER, JIJINUKI, PAPAZ_KACTI, Match, TwinDeck, Variant, records
+from oldmaid import (
+    BLACK_PETER,
+    JIJINUKI,
+    PAPAZ_KACTI,
+    Match,
+    SetupError,
+    TwinDeck,
+    Variant,
+    records,
+)
+from oldmaid.languages import LANGUAGES
 
 SCRIPT = ROOT / "examples" / "terminal.py"
 GERMAN = [("der Hund", "dog"), ("das Mädchen", "girl"), ("die Frage, -n", "to ask, to see")]
@@ -47,48 +61,161 @@ def deck_of(pairs, odd="Old Maid"):
     return Variant("Words", TwinDeck(pairs, odd=odd), secret_card=odd is None).deck
 
 
+@pytest.fixture
+def read(tmp_path, monkeypatch):
+    """The faces that `content` gives under some flags, or else the refusal, in this process."""
+    pytest.importorskip("webencodings")
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    monkeypatch.chdir(tmp_path)
+    word_list = importlib.import_module("support.word_list")
+    load_prompts = importlib.import_module("support.prompts").load_prompts
+
+    def read(content, flags="", language="en"):
+        data = content.encode() if isinstance(content, str) else content
+        (tmp_path / "words.csv").write_bytes(data)
+        parser = argparse.ArgumentParser()
+        word_list.add_flags(parser)
+        args = parser.parse_args(["--deck", "words.csv", *shlex.split(flags)])
+        try:
+            return list(word_list.read_deck(args, load_prompts("shared", language)).faces)
+        except word_list.UsageError as error:
+            return str(error)
+
+    return read
+
+
 @pytest.mark.parametrize(
     ("pairs", "separator", "encoding", "language"),
-    [
-        (GERMAN, ";", "cp1252", "en"),
-        (FRENCH, ";", "cp1252", "fr"),
-        (SPANISH, ",", "cp1252", "en"),
-        (SUMS, ";", "cp1252", "de"),
-        (KANJI, ";", "cp932", "en"),
-        (KANA, ",", "cp932", "ja"),
-        (TURKISH, ";", "cp1254", "tr"),
-        (GERMAN, ",", "utf-8-sig", "en"),
-        (GERMAN, "\t", "utf-8", "ja"),
-        (KANA, "\t", "utf-16", "en"),
-    ],
+    [(GERMAN, ",", "utf-8-sig", "en"), (SUMS, " = ", "utf-8", "ja"), (KANA, "\t", "utf-16", "de")],
 )
 def test_ordinary_files(play, saved, pairs, separator, encoding, language):
-    pytest.importorskip("chardet")
+    pytest.importorskip("webencodings")
     content = as_text(pairs, separator).encode(encoding)
     text = play(content, "--language", language, "--manual-pairs")
     assert saved().deck == deck_of(pairs)
     [report] = [line for line in text.splitlines() if "words.csv" in line]
     assert all(part in report for part in (str(len(pairs)), *pairs[0]))
-    assert ("--encoding" in text) == encoding.startswith("cp")
 
 
-def test_a_wrong_guess_is_shown_though_the_first_pair_is_right(play, saved, tmp_path):
-    pytest.importorskip("chardet")
-    pairs = [("taxi", "cab"), ("żaba", "frog")]
-    content = as_text(pairs).encode("cp1250")
-    assert "If '¿aba;frog' looks wrong" in play(content, "--manual-pairs")
-    (tmp_path / "match.json").unlink()
-    play(content, "--encoding", "cp1250", "--manual-pairs")
-    assert saved().deck == deck_of(pairs)
+def test_utf_8_whose_first_accent_comes_late(read):
+    content = as_text((f"q{n}", f"a{n}") for n in range(50_000)) + as_text(GERMAN)
+    assert read(content, "--rows 50001-") == GERMAN
 
 
-@pytest.mark.parametrize("old", ["raise ImportError", "def detect(content): pass"])
-def test_only_guessing_needs_chardet(play, tmp_path, old):
-    (tmp_path / "chardet.py").write_text(old)
+@pytest.mark.parametrize(
+    ("pairs", "encoding"),
+    [
+        ([("taxi", "cab"), ("żółw", "turtle")], "cp1250"),
+        ([("ёж", "hedgehog")], "cp1251"),
+        (FRENCH + SPANISH + SUMS, "cp1252"),
+        ([("γάτα", "cat")], "cp1253"),
+        (TURKISH, "cp1254"),
+        ([("כלב", "dog")], "cp1255"),
+        ([("كلب", "dog")], "cp1256"),
+        (KANJI + KANA, "cp932"),
+        ([("고양이", "cat")], "cp949"),
+        ([("乌龟", "turtle")], "gb18030"),
+        ([("學校", "school")], "cp950"),
+        (GERMAN, "mac_roman"),
+    ],
+)
+def test_a_code_page_is_never_guessed_and_the_right_reading_is_beside_its_flag(
+    read, pairs, encoding
+):
+    text = as_text(pairs)
+    advice, *lines = read(text.encode(encoding)).splitlines()
+    number, row = next(each for each in enumerate(text.splitlines(), 1) if not each[1].isascii())
+    assert re.match(f'words.csv: Row {number} is not in UTF-8.* "CSV UTF-8"', advice)
+    shown = [re.fullmatch(r"( +)(--encoding .*?)  (.*)", line).groups() for line in lines]
+    readings = [reading for indent, _, reading in shown if indent == "  "]
+    assert len(set(readings)) == len(readings)
+    assert row in readings
+    # Any flag will do that stands only beside rows that look right.
+    right, wrong = set(), set()
+    for _, flags, reading in shown:
+        (right if reading in text.splitlines() else wrong).update(flags.split(" / "))
+    assert f"--encoding {encoding}" in right - wrong
+    assert all(read(text.encode(encoding), flag) == pairs for flag in right - wrong)
+
+
+def test_only_a_file_without_a_named_encoding_needs_webencodings(play, tmp_path):
+    (tmp_path / "webencodings.py").write_text("raise ImportError")
     path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
-    with pytest.raises(AssertionError, match=r"^Sorry: .*pip install --upgrade chardet"):
+    with pytest.raises(AssertionError, match=r"^Sorry: .*pip install webencodings"):
         play(as_text(GERMAN), PYTHONPATH=path)
     assert "words.csv: 3." in play(as_text(GERMAN), *UTF_8, PYTHONPATH=path)
+
+
+@pytest.mark.parametrize("flag", ["tab", "TAB", r"'\t'", "'\t'"])
+def test_ways_to_type_a_tab(read, flag):
+    assert read("a - b\tc, d", f"--separator {flag}") == [("a - b", "c, d")]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("content", "faces"),
+    [
+        ("Lesson 1\n\nNo;a;b\n2;c;d", [("a", "b"), ("c", "d")]),
+        ("1/2 = 0,5\n1/4 = 0,25", [("1/2", "0,5"), ("1/4", "0,25")]),
+        ("a -> b\nc -> d", [("a", "b"), ("c", "d")]),
+        ("a: b\nc: d", ["a: b", "c: d"]),
+        ("a\nb\nc, d", ["a", "b", "c, d"]),
+        (as_text((f"q{n}", "a") for n in range(300)), [(f"q{n}", "a") for n in range(255)]),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_the_flags_in_a_refusal_lead_to_the_right_deck(read, content, faces, language):
+    def decks(flags):
+        result = read(content, flags, language)
+        if isinstance(result, list):
+            return [result]
+        advice = re.findall(r'--\w+ (?:".*?"|tab|\d+-\d*|\d+,\d+)', result)
+        return [deck for flag in advice if flag not in flags for deck in decks(f"{flags} {flag}")]
+
+    assert isinstance(read(content), str)
+    assert faces in decks("")
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "parts"),
+    [
+        ("", "", []),
+        ("a;b", "--rows 7-", ["1", "--rows"]),
+        ("a;b\n" * 800, "", ["800", "--rows 1-255"]),
+        ("7 - 3,4", "", ["3,4", "7 - 3", '--separator ","']),
+        ('a,b\n"c,d', "", ["2"]),
+        ("{0} first_row=1\na;b", "--separator ;", ["{0} first_row=1", "--rows 2-"]),
+        ("a\nb\nsalt, pepper", "", ["salt", "--separator tab"]),
+        ("a;b;\x1b[2J", "", ["\ufffd[2J", "--columns 1,2"]),
+        ("a;b\nowl;\nd;e", "", ["owl", "--rows"]),
+        ("a;" + "b" * 101, "", ["100"]),
+        ("a;b\x07", "", ["2"]),
+        ("owl\nowl", "", ["owl", "1, 2"]),
+        ("a;Old Maid", "", ["Old Maid"]),
+        ("groß;big\ngroß;tall\nhoch;tall", "", ["1, 2, 3", "hoch"]),
+        ("a;b\n" * 600_000, "", ["2"]),
+        (b"PK\3\4\x14\0\0\0" + bytes(range(256)), "", ["CSV UTF-8"]),
+        ("a;b".encode("utf-16-le"), "", ["CSV UTF-8"]),
+        (b"\xe4;b", "", ["CSV UTF-8", "--encoding cp1252"]),
+        (b"\xe4;b", "--encoding utf-8", ["utf-8"]),
+        ("ä;b".encode("utf-8-sig"), "--encoding cp1252", ["cp1252"]),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_each_refusal_is_worded_in_each_language(read, content, flags, parts):
+    messages = [read(content, flags, language) for language in LANGUAGES]
+    assert len(set(messages)) == len(LANGUAGES)
+    assert [(part, each) for part in parts for each in messages if part not in each] == []
+
+
+def test_a_program_with_other_controls_brings_its_own_advice(read):
+    explain = importlib.import_module("support.list_wording").explain
+    prompts = importlib.import_module("support.prompts").load_prompts("shared", "en")
+    prompts["list_title.form"] = "Set the first row to {first_row}."
+    with pytest.raises(SetupError) as refusal:
+        TwinDeck.from_text("Lesson\na;b")
+    text = explain(refusal.value, prompts, "form")
+    assert re.fullmatch('Row 1 has only "Lesson". [^-]+ Set the first row to 2.', text)
 
 
 @pytest.mark.parametrize(("rows", "columns"), [("3-5", "2,3"), ("3\u20135", "b c"), ("3:5", "B-C")])
@@ -104,26 +231,22 @@ def test_rows_and_columns(play, saved, rows, columns):
     [
         (None, ["--rows", "2-"], "--rows is for a word list, so name its file with --deck"),
         (None, ["--columns", "1,2"], "--columns is for a word list"),
+        (None, ["--separator", ":"], "--separator is for a word list"),
         (None, UTF_8, "--encoding is for a word list"),
-        (None, ["--deck", "lost.csv"], "cannot read lost.csv: No such file"),
+        (None, ["--deck", "lost.csv"], "lost.csv: No such file"),
         (None, ["--deck", "."], "is a folder"),
-        (None, ["--deck", "words.XLSX"], 'is a workbook; .* save it as "CSV UTF-8"'),
+        (None, ["--deck", "words.XLSX"], 'is a workbook, .* save it as "CSV UTF-8"'),
         (None, ["--deck", "words.ods"], "is a workbook"),
-        ("a;b\n" * 600_000, [], "over 2 MB"),
         ("a;b", ["--encoding", "ansi?"], r"--encoding: 'ansi\?' is unknown"),
         ("a;b", ["--encoding", "base64"], "--encoding: 'base64' is unknown"),
-        (b"\xe4;b", UTF_8, "words.csv is not in utf-8"),
         ("a;b", ["--rows", "5"], "--rows takes the first row and the last"),
         ("a;b", ["--rows", "0-3"], "--rows takes"),
         ("a;b", ["--rows", "3-2"], "--rows takes"),
         ("a;b", ["--columns", "1,2,3"], "--columns takes two numbers or letters"),
+        ("a;b", ["--separator", ""], "--separator takes a few characters"),
         ("a;b", ["--columns", "A,1"], "--columns takes two different"),
-        ("", UTF_8, "words.csv: the list is empty"),
-        (as_text((f"q{n}", f"a{n}") for n in range(800)), UTF_8, "800 rows.* --rows 2-21"),
-        ("Lesson 1\n\na;b\nc;d", UTF_8, "row 1 .* --rows 3-"),
-        ("a;b;c\nd;e;f", UTF_8, r"third column.* --columns \d,\d"),
-        ("a;b\nc;\nd;e", UTF_8, "row 2 .* --rows"),
-        ("a;b\ngroß;big\ngroß;tall\nhoch;tall", UTF_8, "rows 2, 3 and 4: the game could get stuck"),
+        ("Lesson 1\n\na;b\nc;d", UTF_8, "words.csv: Row 1 .* --rows 3-"),
+        ("a;b\ngroß;big\ngroß;tall\nhoch;tall", UTF_8, "rows 2, 3, 4, the game could get stuck"),
         ("a;b", [*UTF_8, "--bots", 7], "--deck: 3 cards cannot be dealt to 8"),
     ],
     ids=lambda value: ascii(value)[:30],
@@ -135,15 +258,9 @@ def test_what_is_refused_says_why_in_one_line(play, tmp_path, content, options, 
     assert not (tmp_path / "match.json").exists()
 
 
-def test_a_workbook_under_another_name(play):
-    pytest.importorskip("chardet")
-    with pytest.raises(AssertionError, match=r"^Sorry: words.csv does not look like text; .*CSV"):
-        play(b"PK\3\4\x14\0\0\0" + bytes(range(256)))
-
-
 def test_a_warning_is_a_plain_line(play):
     text = play("Wagen;c\u0430r\nAuto;car", *UTF_8, PYTHONWARNINGS="error")
-    assert text.splitlines()[1].startswith("Warning: the faces")
+    assert text.splitlines()[1].startswith('Warning: "c\u0430r" and "car" look the same')
 
 
 @pytest.mark.parametrize("variant", [BLACK_PETER, JIJINUKI, PAPAZ_KACTI], ids=str)
