@@ -82,6 +82,7 @@ SUMS = (("7 - 3", "4"), ("9 - 4", "5"))
         "der Igel - hedgehog,\ndie Eule - owl;",
         "1. der Igel \u2013 hedgehog\n2. die Eule - owl",
         " 9) der Igel = hedgehog\n10)die Eule = owl",
+        "1- der Igel = hedgehog\n2.- die Eule = owl",
         "(1) der Igel - hedgehog\n(2) die Eule - owl",
         "1.\tder Igel - hedgehog\n2.\tdie Eule - owl",
         "1. der Igel; hedgehog\n2. die Eule; owl",

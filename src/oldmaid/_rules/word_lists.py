@@ -28,7 +28,9 @@ from . import anki
 MAX_CHARACTERS = 2_000_000
 _INVISIBLE = " \ufeff\u200b\u200e\u200f\u2060"  # What pasting leaves around a word.
 _QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
-_LABEL = re.compile(r"(?:\(?(\d{1,6})(?:\)|\.(?!\d))|[•◦▪\uf0b7]|[-*\u2013](?!\S|\s\d))[\s;,]*")
+_NUMBER = r"\(?(\d{1,6})(?:\)|\.?-(?=\s\D)|\.(?!\d))"  # 1. or 1) or 1-, but not 1.5.
+_BULLET = r"[•◦▪\uf0b7]|[-*\u2013](?!\S|\s\d)"  # Word's own is U+F0B7.
+_LABEL = re.compile(rf"(?:{_NUMBER}|{_BULLET})[\s;,]*")
 
 # The marks of a typed list. They are one candidate in the vote, as a list may use both.
 _DASH = r"\s(?:--?|[\u2010-\u2015])\s"  # Editors turn some hyphens into longer dashes.
