@@ -402,6 +402,13 @@ def test_a_face_is_measured_with_its_accents_joined():
     assert TwinDeck.from_text(unicodedata.normalize("NFD", face)).faces == (face,)
 
 
+def test_soft_hyphens_are_kept_and_make_no_face_differ():
+    deck = TwinDeck.from_text("Schreibtisch;desk\nSchreib\xadtisch;bureau")
+    assert deck.faces == (("Schreib\xadtisch", "desk"), ("Schreib\xadtisch", "bureau"))
+    assert TwinDeck.from_text("#html:true\nBahn&shy;hof").faces == ("Bahn\xadhof",)
+    assert refusal("Bahn\xadhof\nBahnhof").code == "list_repeated_face"
+
+
 def test_the_longest_list_makes_a_variant():
     text = "".join(f"q{n},a{n}\n" for n in range(256))
     assert len(Variant("Long", TwinDeck.from_text(text, last_row=255)).deck.cards) == 511

@@ -98,7 +98,11 @@ def read_pairs(
         raise _refusal("list_too_many_rows", count=len(rows), limit=most, **fitting)
     _refuse_single_faces(rows)
     used = columns or _columns_in_use(rows)
-    return {number: _pair(number, cells, used) for number, cells in rows.items()}
+    pairs = {number: _pair(number, cells, used) for number, cells in rows.items()}
+    # Nobody can see which rows spell a word with soft hyphens, so all take its longest spelling.
+    faces = sorted((face for pair in pairs.values() for face in pair), key=len)
+    longest = {face.replace("\xad", ""): face for face in faces}
+    return {n: tuple(longest[face.replace("\xad", "")] for face in pairs[n]) for n in pairs}
 
 
 def _read_table(text: str, span: slice, separator: str | None) -> Table:
