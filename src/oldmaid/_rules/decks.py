@@ -8,6 +8,7 @@ from typing import Protocol, runtime_checkable
 
 import attrs
 
+from .._base.cards import FIFTY_TWO, JOKER, Card
 from .._base.checks import MAX_CARDS, MAX_TEXT, check_int, check_list, check_text, check_type, show
 from .._base.errors import SetupError
 from .._base.text import isolate_bidi, looks_of
