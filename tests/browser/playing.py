@@ -5,6 +5,7 @@ import time
 from playwright.sync_api import expect
 
 PHONE, LAPTOP = {"width": 360, "height": 640}, {"width": 1366, "height": 650}
+SIDEWAYS = {"width": 640, "height": 360}
 PRESS = """selector => {
   document.body.classList.remove("settling");
   document.querySelector(selector)?.click();

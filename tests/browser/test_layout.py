@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from oldmaid import PAPAZ_KACTI, PASS_RIGHT, POUILLEUX, Match
-from playing import LAPTOP, PHONE, assert_fits, close_result, play_until, press
+from playing import (
+    LAPTOP,
+    PAINTED,
+    PHONE,
+    SIDEWAYS,
+    assert_fits,
+    close_result,
+    play_until,
+    press,
+    resize,
+)
 from serving import lost_by, match_where
 
 EIGHT = ("Ana", "Christopher", "Cem", "Dee", "Maximiliane", "Fay", "Gus", "Hal")
@@ -65,3 +75,42 @@ def test_left_and_right_are_as_the_rules_say(server, sit, seats):
         assert left["x"] < own["x"] < right["x"]
         assert [box["x"] for box in opposite] == sorted(box["x"] for box in opposite)
         assert all(box["y"] < left["y"] <= own["y"] + 5 for box in opposite)
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_laid_pairs_never_cover_their_sentence(server, sit, seats):
+    """A real screen is drawn again with each number of pairs in its last move."""
+    server.start("--variant", "classic", "--seats", seats, "--pause", 1000, people=["Ana"])
+    page, screen = sit("Ana"), server.screen("Ana")
+    pair = screen["own_move"]["cards"][0]
+    screens = [
+        screen | {"own_move": screen["own_move"] | {"cards": [pair] * count}}
+        for count in range(2, 14)
+    ]
+    draw = """async (screens) => {
+      const { showPlay } = await import("./page/play.js");
+      return screens.map((screen) => {
+        showPlay(screen);
+        const edge = (selector) => document.querySelector(selector).getBoundingClientRect();
+        return edge("#own-move .pair:last-child").bottom - edge("#own-move p").top;
+      });
+    }"""
+    for size in (PHONE, SIDEWAYS, LAPTOP):
+        resize(page, size)
+        overlaps = page.evaluate(draw, screens)
+        assert max(overlaps) <= 0, (size, overlaps)
+
+
+def test_an_arrow_shows_that_the_rules_go_on_below(server, sit):
+    server.start("--manual-pairs", "--language", "de")
+    page = sit("Ana", read_rules=False)
+    rules = page.locator("#rules .body")
+    has_arrow = "body => getComputedStyle(body, '::after').content.includes('▼')"
+    resize(page, SIDEWAYS)
+    expect(page.locator("#rules li").last).not_to_be_in_viewport()
+    assert rules.evaluate(has_arrow)
+    rules.evaluate("body => body.scrollTo(0, body.scrollHeight)")
+    page.evaluate(PAINTED)
+    assert not rules.evaluate(has_arrow)
+    resize(page, LAPTOP | {"height": 1000})
+    assert not rules.evaluate(has_arrow)

@@ -85,6 +85,7 @@ def test_a_very_long_hand_of_words_scrolls_and_keeps_its_place(server, sit):
     cards = page.locator("#mine .card")
     expect(cards.first).to_be_in_viewport(ratio=1)
     expect(cards.last).not_to_be_in_viewport()
+    expect(page.locator("#mine .has-more")).to_have_count(1)
     cards.last.tap()
     expect(cards.last).to_have_class(re.compile("raised"))
     expect(cards.last).to_be_in_viewport(ratio=0.9)

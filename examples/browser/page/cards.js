@@ -4,8 +4,6 @@ import { make } from "./dom.js";
 import { button } from "./input.js";
 import { written } from "./words.js";
 
-const ROW_HEIGHT = 1.52; // In card widths, with the gap. cards.css has the other sizes.
-
 let faces = {}; // For each card that this seat may see, by code: its text, or else its SVG.
 
 export function setFaces({ faces: onTable, own_move, result }) {
@@ -33,12 +31,12 @@ export function pair(codes) {
 }
 
 // Lays out cards or pairs in however many rows lets them be largest. The browser works that out
-// from the size of the box, and again whenever the size changes.
+// from the size of the box and the proportions in cards.css, and again whenever the size changes.
 export function spread(items) {
-  const itemWidth = items[0]?.matches(".pair") ? 2.3 : 1.09; // In card widths, with the gap.
   const widths = [1, 2, 3, 4, 5, 6, 7, 8].map((rows) => {
-    const across = Math.ceil(items.length / rows) * itemWidth;
-    return `min(100cqw / ${across}, 100cqh / ${rows * ROW_HEIGHT + 0.2})`;
+    const across = `${Math.ceil(items.length / rows)} * (var(--item-width) + var(--column-gap))`;
+    const down = `${rows} * (var(--height) + var(--row-gap)) + var(--lift)`;
+    return `min(100cqw / (${across}), 100cqh / (${down}))`;
   });
   const cards = make("div", "cards", ...items);
   cards.style.setProperty("--fitting-width", `max(${widths})`);

@@ -32,6 +32,15 @@ export function make(tag, className, ...children) {
   return node;
 }
 
+// Phones hide their scroll bars, so whatever has more below gets an arrow.
+export function markScrolling() {
+  for (const box of document.querySelectorAll("#main .body, #main .spread")) {
+    box.classList.remove("has-more"); // The arrow itself must not count.
+    const hasMore = box.scrollTop + box.clientHeight < box.scrollHeight - 8;
+    box.classList.toggle("has-more", hasMore && getComputedStyle(box).overflowY === "auto");
+  }
+}
+
 // Redraws a part only if its facts have changed, which keeps its focus and its animations.
 export function redraw(selector, facts, children) {
   const key = JSON.stringify(facts);

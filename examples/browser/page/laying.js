@@ -3,7 +3,7 @@
 
 import { card, spread } from "./cards.js";
 import { send } from "./connection.js";
-import { $, make, redraw, words } from "./dom.js";
+import { $, make, markScrolling, redraw, words } from "./dom.js";
 import { DOUBLE_PRESS, button, keepFocus, quickButton } from "./input.js";
 import { fitWords } from "./words.js";
 
@@ -71,4 +71,5 @@ export function showLaying(screen) {
   redraw("#mine", gathered, () => hand(screen));
   fitWords();
   $("#mine .spread").scrollTop = scrolled;
+  markScrolling();
 }

@@ -2,7 +2,7 @@
 
 import { setFaces } from "./cards.js";
 import { connect, showProblem } from "./connection.js";
-import { $, setLanguage, words } from "./dom.js";
+import { $, markScrolling, setLanguage, words } from "./dom.js";
 import { showHelp } from "./help.js";
 import { keepFocus, listenToKeyboard } from "./input.js";
 import { refusePair } from "./laying.js";
@@ -13,6 +13,11 @@ import { showNotices, showSeats } from "./seats.js";
 import { fitWords } from "./words.js";
 
 let screen; // The latest that the table sent.
+
+function fit() {
+  fitWords();
+  markScrolling();
+}
 
 function refresh() {
   document.title = $("#game").textContent = words("game");
@@ -28,7 +33,7 @@ function refresh() {
   $("#result").inert = helpIsOpen;
   $("#table").inert = helpIsOpen || !$("#result").hidden;
   showPlay(screen);
-  fitWords();
+  fit();
   keepFocus();
 }
 
@@ -56,6 +61,7 @@ export function openTable(transport) {
   document.body.insertAdjacentHTML("beforeend", MARKUP);
   connect(transport);
   listenToKeyboard();
-  new ResizeObserver(fitWords).observe($("#main"));
+  new ResizeObserver(fit).observe($("#main"));
+  $("#main").addEventListener("scroll", markScrolling, { capture: true });
   return { receive, showProblem };
 }

@@ -1,6 +1,6 @@
 // What this tab remembers across a reload. Where storage is off or full, it just forgets.
 
-const fullKey = (key) => `${location.pathname} ${key}`;
+const fullKey = (key) => `${location.pathname}${location.search} ${key}`;
 
 export function remember(key, value) {
   try {
