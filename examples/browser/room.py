@@ -7,7 +7,8 @@ message, and `tick` as time passes. Nothing here waits, so changes never overlap
 import json
 import time
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import oldmaid
 
@@ -15,16 +16,19 @@ from screen import Notices, Screen
 from table import Table
 
 WELCOME = 10  # Seconds for which everyone is told that a person is back.
+WARNING = 2 / 3  # The part of the table's patience after which a person is warned.
 LONGEST_TICK = 2  # Seconds.
 
 Send = Callable[[dict[str, Any]], None]
 
 
-class Visitor(NamedTuple):
+@dataclass(eq=False)
+class Visitor:
     """One open page. A person may have several."""
 
     screen: Screen
     send: Send
+    is_reading: bool = False  # Whether the rules cover the table.
 
 
 class Room:
@@ -40,11 +44,14 @@ class Room:
         self.table, self.language, self.prompts = table, language, prompts
         self.pause, self.patience = max(pause, 0.01), patience
         self.visitors: list[Visitor] = []
+        self.heard_at: dict[str, float] = {}  # When each person last gave a sign of being there.
+        self.unwatched_at = time.monotonic()  # When nobody last had the table in sight.
         self.shown = self.notices()
 
     def enter(self, name: str, send: Send) -> Visitor:
         visitor = Visitor(Screen(self.table, name, self.language, self.prompts), send)
         self.visitors.append(visitor)
+        self.heard_at[name] = time.monotonic()
         send(visitor.screen.message(self.notices()))
         return visitor
 
@@ -55,6 +62,13 @@ class Room:
         table, name = self.table, visitor.screen.you
         try:
             match parsed(text):
+                case {"type": "here"}:  # A tap that is not yet a move.
+                    self.heard_at[name] = time.monotonic()
+                    self._keep_notices_current()
+                    return
+                case {"type": "reading", "rules": bool(is_reading)}:
+                    visitor.is_reading = is_reading
+                    return
                 case {"type": "dismiss", "result": str(result_id)}:
                     table.dismiss(name, result_id)
                 case {"type": "skip_to_end"}:
@@ -79,23 +93,35 @@ class Room:
         return LONGEST_TICK if self.table.save_failed else min(self.pause / 4, LONGEST_TICK)
 
     def tick(self) -> None:
-        """Let the bots move once they have had time to think, and keep the notices current."""
-        has_thought = time.monotonic() - self.table.changed_at >= self.pause
-        if (has_thought and self.table.move_automatically()) or self.notices() != self.shown:
+        """Let the bots move once they have had time to think, if anyone is there to see it."""
+        now = time.monotonic()
+        if all(visitor.is_reading for visitor in self.visitors):
+            self.unwatched_at = now
+        has_thought = now - max(self.table.changed_at, self.unwatched_at) >= self.pause
+        if has_thought and self.table.move_automatically():
             self.publish()
+        self._keep_notices_current()
 
     def notices(self) -> Notices:
         table, now = self.table, time.monotonic()
         returned = [name for name, then in table.returned_at.items() if now - then < WELCOME]
+        # Only another person can call in a bot, so someone who plays alone is never hurried.
+        awaited = table.awaited() if len(table.people) > 1 else []
+        idle = {name: now - max(table.changed_at, self.heard_at.get(name, 0)) for name in awaited}
         return Notices(
-            late=table.awaited() if now - table.changed_at > self.patience else [],
+            warned=[name for name in awaited if idle[name] > WARNING * self.patience],
+            late=[name for name in awaited if idle[name] > self.patience],
             back=[name for name in returned if not table.is_bot(name)],
         )
 
     def publish(self) -> None:
         self.shown = self.notices()
-        for screen, send in self.visitors:
-            send(screen.message(self.shown))
+        for visitor in self.visitors:
+            visitor.send(visitor.screen.message(self.shown))
+
+    def _keep_notices_current(self) -> None:
+        if self.notices() != self.shown:
+            self.publish()
 
 
 def parsed(text: str) -> object:

@@ -17,6 +17,7 @@ Group = tuple[Card, ...]  # A card alone, or a pair.
 class Notices(NamedTuple):
     """What everyone is told that depends on the time."""
 
+    warned: list[str]  # The people who are late, or soon will be.
     late: list[str]  # The people who have kept the table waiting.
     back: list[str]  # The people who have just taken their seat back from a bot.
 
@@ -89,7 +90,7 @@ class Screen:
             "status": "" if view.is_over() else say(view.turn()),
             **self._moves(view),
             "result": result and self._result(result),
-            "may_skip": table.may_skip(self.you),
+            "may_skip": table.may_skip(),
             **notices._asdict(),
             "save_failed": table.save_failed,
         }

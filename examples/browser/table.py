@@ -169,14 +169,12 @@ class Table:
             with self._saved(restart_clock=False):
                 self.state.unread[name].pop()
 
-    def may_skip(self, name: str) -> bool:
-        """Whether this person has left a match in which only bots are still playing."""
-        remaining = self.match.remaining
-        only_bots = all(map(self.is_bot, remaining))
-        return only_bots and name not in remaining and not self.match.is_over()
+    def may_skip(self) -> bool:
+        """Whether every person has left the match. One whose seat a bot is keeping has not."""
+        return not self.match.is_over() and not set(self.people) & set(self.match.remaining)
 
     def skip_to_end(self, name: str) -> None:
-        if self.may_skip(name):
+        if self.may_skip():
             with self._saved():
                 self._keep_result(read_by=name)
                 while not self.match.is_over():

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from oldmaid import PairsLaid
-from playing import OVER, assert_fits, play_until, press, stop_clock, tap
+from playing import OVER, assert_fits, play_until, press, settled, stop_clock, tap
 from serving import BEN
 
 
@@ -56,8 +56,10 @@ def test_a_double_tap_on_got_it_picks_up_no_card(server, sit):
 
 def test_pairs_can_be_laid_by_keyboard_with_each_enter_doubled(server, sit):
     server.start("--manual-pairs", "--seats", 2, people=["Ana"])
-    page = sit("Ana", read_rules=False)
+    page = sit("Ana")
     expect(page.locator("#news")).to_contain_text("Robo lays down")
+    press(page, "#see-rules")
+    settled(page)
     page.clock.install()
     stop_clock(page)
     view = server.match.current.view("Ana")
@@ -103,12 +105,44 @@ def test_laying_fits_the_screen(server, sit, language, seats):
     options = ["--variant", "pouilleux", "--language", language, "--seats", seats]
     server.start("--manual-pairs", *options, "--patience", 0)
     page, size = sit(BEN), len(server.match.current.hand(BEN))
-    expect(page.locator("#notices button")).to_be_visible()
+    expect(page.locator("#notices p")).to_contain_text(["⏰", "Ana"])
     assert_fits(page)
     before = page.locator("#mine .spread").bounding_box()
-    assert page.locator("#mine .card").first.bounding_box()["width"] >= 40
+    assert page.locator("#mine .card").first.bounding_box()["width"] >= 36
     for _ in range(size - size % 2):
         press(page, "#mine button:not(.raised, .paired)")
     expect(page.locator(".number")).to_have_text([str(n // 2 + 1) for n in range(size // 2 * 2)])
     assert page.locator("#mine .spread").bounding_box() == before
     assert_fits(page)
+
+
+def test_a_reload_keeps_the_pairs_that_were_gathered(server, sit):
+    server.start("--manual-pairs", "--seats", 2)
+    page, view = sit("Ana"), server.match.current.view("Ana")
+    first, second, *_ = view.true_pairs()
+    tap(page, *places(view, first), places(view, second)[0])
+    page.reload()
+    expect(page.locator("#mine .raised")).to_have_count(1)
+    tap(page, places(view, second)[1])
+    page.get_by_text("Lay them down (2)").tap()
+    expect(page.locator("#own-move p")).to_have_text("You lay down 2 pairs")
+    assert laid(server, "Ana") == [(first, second)]
+
+
+def test_a_warning_goes_at_a_tap_and_a_tap_on_a_card_sends_a_bot_away(server, sit):
+    server.start("--manual-pairs", "--seats", 2, "--patience", 3, "--pause", 1000)
+    ana = sit("Ana")
+    expect(ana.locator("#notices")).to_contain_text("Are you still there?")
+    tap_and_see_it_go = """() => new Promise((done, fail) => {
+      const notices = document.querySelector("#notices");
+      const check = () => notices.textContent.includes("still there") || done();
+      setTimeout(fail, 20000);
+      new MutationObserver(check).observe(notices, { childList: true });
+      document.querySelector("#mine .card").click();
+    })"""
+    ana.evaluate(tap_and_see_it_go)
+    press(sit(BEN), "#notices button")
+    expect(ana.locator("#notices")).to_contain_text("A bot is playing for you")
+    tap(ana, 3)
+    expect(ana.locator("#notices")).to_contain_text("Welcome back")
+    expect(ana.locator(".paired")).to_have_count(2)

@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from helpers import ROOT
-from oldmaid import Match
+from oldmaid import CLASSIC, PAPAZ_KACTI, Match
+from serving import lost_by, match_where
 
 FOLDERS = [str(ROOT / "examples" / "browser"), str(ROOT / "examples")]
 with pytest.MonkeyPatch.context() as patch:
@@ -85,3 +86,55 @@ def test_a_damaged_save_is_refused(scene, damage):
     scene.open(Match(["Ana", "Ben"], seed=1), ["Ana"])
     with pytest.raises(DamagedSaveError):
         Table.from_dict(scene.table.to_dict() | damage, print)
+
+
+def test_bots_wait_until_someone_can_see_the_table(scene):
+    scene.open(Match(with_bots(["Ana"], 8, PROMPTS), animals(PROMPTS), seed=27), ["Ana"])
+    for _ in range(100):
+        scene.wait(2)
+    scene.enter("Ana")
+    scene.say("Ana", type="reading", rules=True)
+    for _ in range(100):
+        scene.wait(2)
+    scene.say("Ana", type="reading", rules=False)
+    scene.wait(1)
+    assert scene.saves == []
+    scene.wait(1)
+    assert len(scene.saves) == 1
+    scene.room.leave(scene.visitors["Ana"])
+    scene.wait(2)
+    assert len(scene.saves) == 1
+
+
+def test_a_person_is_warned_before_a_bot_is_offered_and_a_tap_starts_the_wait_again(scene):
+    scene.open(Match(["Ana", "Ben"], CLASSIC.replace(manual_pairs=True), seed=1), ["Ana", "Ben"])
+    scene.enter("Ana", "Ben")
+    scene.say("Ben", type="lay", at=scene.table.game.turn().id)
+
+    def after(seconds):
+        scene.wait(seconds)
+        scene.say("Ben", type="let_bot_play", **{"for": "Ana"})
+        return scene.screen("Ana")["warned"], scene.screen("Ana")["stand_ins"]
+
+    for _ in range(10):
+        assert after(19) == ([], [])
+        assert after(10) == (["Ana"], [])
+        scene.say("Ana", type="here")
+        assert scene.screen("Ana")["warned"] == []
+    assert after(31) == ([], ["Ana"])
+
+
+def test_someone_who_plays_alone_is_never_hurried(scene):
+    scene.open(Match(["Ana", "Robo"], seed=1), ["Ana"])
+    scene.enter("Ana")
+    scene.wait(1000)
+    assert [scene.screen("Ana")[key] for key in ("task", "warned", "late")] == ["offer", [], []]
+
+
+def test_nobody_can_skip_the_match_of_a_person_for_whom_a_bot_stands_in(scene):
+    match = match_where(lost_by("Ana"), ("Ana", "Ben", "Cem"), PAPAZ_KACTI)
+    scene.open(match, ["Ana", "Ben"])
+    scene.table.let_bot_stand_in("Ben")
+    scene.enter("Ana")
+    scene.say("Ana", type="skip_to_end")
+    assert (scene.screen("Ana")["may_skip"], scene.table.match.is_over()) == (False, False)

@@ -184,7 +184,7 @@ def test_everyone_is_told_when_a_bot_takes_a_seat_and_a_restart_remembers_it(ser
     expect(ben.locator("#notices")).to_contain_text("Still waiting for Ana")
     ben.get_by_text("Let a bot play for Ana").click()
     at_turn(2, ben)
-    expect(ben.locator("#notices")).to_have_text("🤖 A bot is playing for Ana.")
+    expect(ben.locator("#notices p").first).to_have_text("🤖 A bot is playing for Ana.")
     server.kill()
     expect(ben.locator("#problem")).not_to_be_empty()
     server.restart()
@@ -199,3 +199,15 @@ def test_everyone_is_told_when_a_bot_takes_a_seat_and_a_restart_remembers_it(ser
     expect(ben.locator("#notices")).to_have_text("👋 Ana is back, and the bot has stopped playing.")
     server.restart()
     assert server.screen(BEN)["bots"] == []
+
+
+def test_bots_wait_while_the_only_person_reads_the_rules(server, sit):
+    server.start("--seats", 8, "--seed", 27, "--pause", 0.5, people=["Ana"])
+    page = sit("Ana", read_rules=False)
+    send(page, [])  # Its refusal shows that the server has dealt with all that came before.
+    expect(page.locator("#problem")).to_contain_text("not a move")
+    before = len(server.moves)
+    page.wait_for_timeout(1500)
+    assert len(server.moves) == before
+    press(page, "#rules button")
+    expect(page.locator("#news")).to_contain_text("draws")

@@ -1,6 +1,7 @@
 // The panels that a player opens to look something up: the rules, and the pairs that lie face up.
 
 import { pair } from "./cards.js";
+import { send } from "./connection.js";
 import { $, make, redraw, words } from "./dom.js";
 import { button, settle } from "./input.js";
 import { recall, remember } from "./memory.js";
@@ -30,6 +31,7 @@ export function showHelp(screen, refresh) {
   function show(panel) {
     remember("rules are read", true);
     open = panel;
+    send({ type: "reading", rules: false });
     settle();
     document.activeElement.blur();
     refresh();
@@ -40,6 +42,8 @@ export function showHelp(screen, refresh) {
     return [make("div", "sheet", make("div", "body", ...body), footer(close))];
   }
 
+  // Bots wait while nobody can see the table. It is said each time, as a connection may be new.
+  if (open === "rules") send({ type: "reading", rules: true });
   const count = screen.face_up.flatMap(([, laid]) => laid).length;
   if (open === "pairs" && !count) open = null; // A new round has been dealt.
   redraw("#rules", [screen.heading, screen.rules], () => sheet(rules(screen), "got_it"));

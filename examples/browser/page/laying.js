@@ -5,17 +5,20 @@ import { card, spread } from "./cards.js";
 import { send } from "./connection.js";
 import { $, make, markScrolling, redraw, words } from "./dom.js";
 import { DOUBLE_PRESS, button, keepFocus, quickButton } from "./input.js";
+import { recall, remember } from "./memory.js";
 import { fitWords } from "./words.js";
 
 // Cards are known by their places in the hand, because two may look the same.
-let gathered = { chance: null, pairs: [], chosen: null, refusal: null };
+let gathered = recall("gathered") ?? {};
 let lastTap = {};
 
 const pairAt = (place) => gathered.pairs.findIndex((places) => places.includes(place));
+const botHasSeat = ({ stand_ins, you }) => stand_ins.includes(you);
 
 function tap(screen, place) {
   if (lastTap.place === place && performance.now() - lastTap.time < DOUBLE_PRESS) return;
   lastTap = { place, time: performance.now() };
+  if (botHasSeat(screen)) send({ type: "take_seat_back" });
   if (pairAt(place) >= 0) {
     gathered.pairs.splice(pairAt(place), 1);
   } else if (gathered.chosen === null) {
@@ -64,11 +67,12 @@ export function showLaying(screen) {
   // Everyone lays at once after the deal, and another player's move changes neither of these.
   const chance = JSON.stringify([screen.view.turn.id, screen.view.hand]);
   if (gathered.chance !== chance) gathered = { chance, pairs: [], chosen: null, refusal: null };
+  remember("gathered", gathered);
   const { pairs, refusal } = gathered;
   const alert = Object.assign(make("p", "refusal", `❌ ${refusal}`), { role: "alert" });
   redraw("#fan", [chance, pairs, refusal], () => [refusal ? alert : "", ...felt(screen)]);
   const scrolled = $("#mine .spread")?.scrollTop ?? 0;
-  redraw("#mine", gathered, () => hand(screen));
+  redraw("#mine", [gathered, botHasSeat(screen)], () => hand(screen));
   fitWords();
   $("#mine .spread").scrollTop = scrolled;
   markScrolling();

@@ -1,7 +1,7 @@
 // Draws what the table sends, and sends back what is pressed. The page holds no rules.
 
 import { setFaces } from "./cards.js";
-import { connect, showProblem } from "./connection.js";
+import { connect, send, showProblem } from "./connection.js";
 import { $, markScrolling, setLanguage, words } from "./dom.js";
 import { showHelp } from "./help.js";
 import { keepFocus, listenToKeyboard } from "./input.js";
@@ -61,6 +61,10 @@ export function openTable(transport) {
   document.body.insertAdjacentHTML("beforeend", MARKUP);
   connect(transport);
   listenToKeyboard();
+  // Looking for pairs takes time, and many taps that are not yet a move.
+  for (const sign of ["click", "keydown", "pointercancel"]) {
+    addEventListener(sign, () => screen?.task && send({ type: "here" }));
+  }
   new ResizeObserver(fit).observe($("#main"));
   $("#main").addEventListener("scroll", markScrolling, { capture: true });
   return { receive, showProblem };

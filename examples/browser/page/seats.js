@@ -67,8 +67,8 @@ export function showSeats(screen) {
   }
 }
 
-export function showNotices({ you, stand_ins, back, late }) {
-  redraw("#notices", [stand_ins, back, late], () => {
+export function showNotices({ you, stand_ins, back, warned, late }) {
+  redraw("#notices", [stand_ins, back, warned.includes(you), late], () => {
     const notices = [];
     const add = (text, ...rest) => notices.push(make("p", "", make("span", "", text), ...rest));
     const absent = stand_ins.filter((name) => name !== you);
@@ -80,6 +80,7 @@ export function showNotices({ you, stand_ins, back, late }) {
       const takeBack = () => send({ type: "take_seat_back" });
       add(`🤖 ${words("bot_has_seat")}`, button("go", words("take_seat_back"), takeBack));
     }
+    if (warned.includes(you)) add(`⏰ ${words("still_there")}`);
     const player = late.find((name) => name !== you);
     if (player) {
       const standIn = () => send({ type: "let_bot_play", for: player });
