@@ -16,12 +16,11 @@ from aiohttp import web
 
 sys.path.insert(0, str(Path(__file__).parent.parent))  # For the package `support`.
 
-from room import Room
-
 import oldmaid
 from oldmaid import Match
 from oldmaid.languages import Narrator
 
+from room import Room
 from saving import Folder, Saved
 from sockets import Site
 from support import table_setup as setup

@@ -8,9 +8,10 @@ from string import Template
 from typing import Any
 
 from aiohttp import WSMsgType, web
-from room import Room
 
 from oldmaid.languages import Narrator
+
+from room import Room
 
 PAGE = Path(__file__).with_name("page")
 FILE_TYPES = {".css": "text/css", ".js": "text/javascript"}  # Windows may guess them wrongly.

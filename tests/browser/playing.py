@@ -8,6 +8,7 @@ PHONE, LAPTOP = {"width": 360, "height": 640}, {"width": 1366, "height": 650}
 SIDEWAYS = {"width": 640, "height": 360}
 PRESS = """selector => {
   document.body.classList.remove("settling");
+  delete document.body.dataset.settlesAt;
   document.querySelector(selector)?.click();
 }"""
 ANY_MOVE = "#table:not([inert]) #fan button"
@@ -82,6 +83,7 @@ def settled(page):
 
 def stop_clock(page):
     """So that a slow machine cannot stretch a double press. The page's clock must be installed."""
+    page.evaluate("delete document.body.dataset.settlesAt")  # It may be by the real clock.
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
 
 

@@ -1,6 +1,7 @@
 """With --manual-pairs, a child taps two cards to lay them."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -146,3 +147,41 @@ def test_a_warning_goes_at_a_tap_and_a_tap_on_a_card_sends_a_bot_away(server, si
     tap(ana, 3)
     expect(ana.locator("#notices")).to_contain_text("Welcome back")
     expect(ana.locator(".paired")).to_have_count(2)
+
+
+def test_a_double_tap_is_known_by_the_times_of_the_taps(server, sit):
+    """On a busy phone, a tap may be handled long after it was made, or together with the next."""
+    server.start("--manual-pairs", "--seats", 2)
+    page = sit("Ana")
+    mouse = page.context.new_cdp_session(page)
+
+    def once_settled():
+        settled(page)
+        page.wait_for_timeout(100)  # The two clocks may differ a little.
+        return time.time()
+
+    def click(selector, made_at):
+        box = page.locator(selector).first.bounding_box()
+        place = {"x": box["x"] + 15, "y": box["y"] + 15, "button": "left", "clickCount": 1}
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "timestamp": made_at, **place}
+            mouse.send("Input.dispatchMouseEvent", event)
+
+    start = once_settled()
+    click("#mine .card", made_at=start)
+    page.wait_for_timeout(1500)
+    click("#mine .card", made_at=start + 0.2)
+    expect(page.locator("#mine .raised")).to_have_count(1)
+    click("#mine .card", made_at=start + 0.6)
+    expect(page.locator("#mine .raised")).to_have_count(0)
+    click("#mine .card", made_at=start + 1.2)
+    expect(page.locator("#mine .raised")).to_have_count(1)
+
+    press(page, "#see-rules")
+    start = once_settled()
+    click("#rules button", made_at=start)
+    settled(page)
+    click("#mine .card:not(.raised)", made_at=start + 0.2)
+    expect(page.locator("#mine .paired")).to_have_count(0)
+    click("#mine .card:not(.raised)", made_at=once_settled())
+    expect(page.locator("#mine .paired")).to_have_count(2)

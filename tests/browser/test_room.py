@@ -14,7 +14,6 @@ FOLDERS = [str(ROOT / "examples" / "browser"), str(ROOT / "examples")]
 with pytest.MonkeyPatch.context() as patch:
     patch.setattr(sys, "path", FOLDERS + sys.path)
     from room import Room
-
     from support.prompts import load_prompts
     from table import DamagedSaveError, Table, animals, with_bots
 

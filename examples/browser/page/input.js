@@ -2,7 +2,8 @@
 //
 // A press often puts a new button under the finger or the focus, and a double press would then
 // make a second move. So buttons are ignored for a moment after each press, and after a new
-// question or result appears. Meanwhile the body has the class "settling".
+// question or result appears. Meanwhile the body has the class "settling". A busy device handles
+// events late, so a press is judged by its own time, against the body's data-settles-at.
 
 import { $, make } from "./dom.js";
 
@@ -11,23 +12,25 @@ export const DOUBLE_PRESS = 500; // Milliseconds.
 let settled;
 let usingKeyboard = false;
 
-export function settle(milliseconds = DOUBLE_PRESS) {
-  document.body.classList.add("settling");
+export function settle(milliseconds = DOUBLE_PRESS, from = performance.now()) {
+  const left = from + milliseconds - performance.now();
+  document.body.dataset.settlesAt = from + milliseconds;
+  document.body.classList.toggle("settling", left > 0);
   clearTimeout(settled);
-  settled = setTimeout(() => document.body.classList.remove("settling"), milliseconds);
+  settled = setTimeout(() => document.body.classList.remove("settling"), left);
 }
 
 // A press of this button does not start a wait, so that another can follow at once.
 export function quickButton(className, text, action) {
   const onclick = (event) => {
-    if (!document.body.classList.contains("settling")) action(event);
+    if (event.timeStamp >= (document.body.dataset.settlesAt ?? 0)) action(event);
   };
   return Object.assign(make("button", `${className} guarded`, text), { onclick });
 }
 
 export function button(className, text, action) {
-  return quickButton(className, text, () => {
-    settle();
+  return quickButton(className, text, (event) => {
+    settle(DOUBLE_PRESS, event.timeStamp);
     action();
   });
 }

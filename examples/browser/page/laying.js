@@ -15,9 +15,9 @@ let lastTap = {};
 const pairAt = (place) => gathered.pairs.findIndex((places) => places.includes(place));
 const botHasSeat = ({ stand_ins, you }) => stand_ins.includes(you);
 
-function tap(screen, place) {
-  if (lastTap.place === place && performance.now() - lastTap.time < DOUBLE_PRESS) return;
-  lastTap = { place, time: performance.now() };
+function tap(screen, place, time) {
+  if (lastTap.place === place && time - lastTap.time < DOUBLE_PRESS) return;
+  lastTap = { place, time };
   if (botHasSeat(screen)) send({ type: "take_seat_back" });
   if (pairAt(place) >= 0) {
     gathered.pairs.splice(pairAt(place), 1);
@@ -54,7 +54,8 @@ function hand(screen) {
   const cards = screen.view.hand.map((code, place) => {
     const number = pairAt(place) + 1;
     const marks = { odd: screen.odd.includes(code), raised: place === gathered.chosen };
-    const node = card(code, { ...marks, paired: number }, () => tap(screen, place), quickButton);
+    const onTap = (event) => tap(screen, place, event.timeStamp);
+    const node = card(code, { ...marks, paired: number }, onTap, quickButton);
     if (number) node.append(make("span", "number", number));
     node.ariaPressed = marks.raised || number > 0;
     return node;
