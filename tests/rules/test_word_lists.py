@@ -405,7 +405,7 @@ def test_a_face_is_measured_with_its_accents_joined():
 def test_soft_hyphens_are_kept_and_make_no_face_differ():
     deck = TwinDeck.from_text("Schreibtisch;desk\nSchreib\xadtisch;bureau")
     assert deck.faces == (("Schreib\xadtisch", "desk"), ("Schreib\xadtisch", "bureau"))
-    assert TwinDeck.from_text("#html:true\nBahn&shy;hof").faces == ("Bahn\xadhof",)
+    assert TwinDeck.from_text("#html:true\nBahn&shy;hof\tx").faces == (("Bahn\xadhof", "x"),)
     assert refusal("Bahn\xadhof\nBahnhof").code == "list_repeated_face"
 
 
