@@ -87,7 +87,9 @@ def read_cards(args: argparse.Namespace) -> tuple[Variant, dict[str, str]]:
     pictures = read_pictures(args.folder)
     if deck is None:
         deck = TwinDeck(face for face in pictures if face != "Old Maid")
-    for name in sorted(pictures.keys() - {card.rank for card in deck.cards}):
+    faces = {card.rank for card in deck.cards}
+    faces |= {face.replace("\N{SOFT HYPHEN}", "") for face in faces}  # A file's name needs none.
+    for name in sorted(pictures.keys() - faces):
         print(f"Left out the picture {name}: no face is spelled like that")
     return Variant("Pictures", deck), pictures
 

@@ -42,7 +42,7 @@ def hand(view):
 def test_a_face_is_written_whole_and_upright_on_the_card(face):
     markup = svg.card(Card(face))
     root = ElementTree.fromstring(markup)
-    assert re.fullmatch("-?".join(map(re.escape, face.replace(" ", ""))), joined(root))
+    assert joined(root) == face.replace(" ", "")
     assert "rotate" not in markup
     assert all(3 < float(text.get("y")) < 78 for text in root.iter(SVG + "text"))
 
@@ -65,36 +65,55 @@ def test_words_are_wrapped_or_shrunk_before_they_are_split(face, expected):
     assert lines(ElementTree.fromstring(svg.card(face))) == expected
 
 
+@pytest.mark.parametrize("picture", [None, "picture.png"])
+@pytest.mark.parametrize(
+    "word",
+    [
+        *("Schreibtischlampe", "Donaudampfschifffahrtsgesellschaft", "достопримечательность"),
+        *("pneumonoultramicroscopicsilicovolcanoconiosis", "12345678901234567890"),
+        *("தொலைக்காட்சிப்பெட்டிகளிலிருந்து", "فأسقيناكموهفأسقيناكموه", "국립중앙박물관문화재단에서는"),
+    ],
+)
+def test_a_word_is_drawn_whole(word, picture):
+    assert word in lines(ElementTree.fromstring(svg.card(f"die {word}", picture=picture)))
+
+
 @pytest.mark.parametrize(
     ("face", "expected"),
     [
-        ("Donaudampfschifffahrtsgesellschaft", ["Donaudampf-", "schifffahrts-", "gesellschaft"]),
-        ("Haupt\xadbahnhof", ["Haupt-", "bahnhof"]),
-        ("достопримечательность", ["достоприме-", "чательность"]),
-        ("12345678901234567890", ["1234567890", "1234567890"]),
-        ("_" * 20, ["_" * 10] * 2),
+        ("Schreib\xadtisch\xadlampe", ["Schreib-", "tisch-", "lampe"]),
+        ("Schreibtisch-Lampe", ["Schreibtisch-", "Lampe"]),
+        ("Ei\xader\xadkuchen\xadteig", ["Eier-", "kuchen-", "teig"]),
+        ("Eis\xad", ["Eis"]),
+        ("_" * 60, ["_" * 11] * 5 + ["_" * 5]),
+        ("เกา" * 6, ["เกา" * 3] * 2),
+        ("Schreibtischlampeเกา", ["Schreibtischlampe", "เกา"]),
     ],
 )
-def test_a_split_word_gets_a_hyphen_between_letters(face, expected):
+def test_where_a_word_does_break(face, expected):
     assert lines(ElementTree.fromstring(svg.card(face))) == expected
 
 
 @pytest.mark.parametrize(
-    ("unit", "hyphen"),
+    "unit",
     [
-        *((unit, "-") for unit in ("é", "e\u0301", "கோ", "ட்", "क्षि", "ಸ್ತ್ರೀ", "ක්\u200dෂ", "ന്നു")),
-        *(
-            (unit, "")
-            for unit in ("เกา", "ខ្មែ", "س", "한", "1️⃣", "🇩🇪", "👩\u200d👧", "a,", "(a)", "¿a?")
-        ),
+        *("é", "e\u0301", "கோ", "ட்", "क्षि", "ಸ್ತ್ರೀ", "ක්\u200dෂ", "ന്നു", "เกา", "ខ្មែ", "س", "한"),
+        *("1️⃣", "🇩🇪", "👩\u200d👧", "a,", "(a)", "¿a?"),
     ],
 )
-def test_a_word_is_never_split_inside_a_letter_or_before_punctuation(unit, hyphen):
+def test_a_long_run_is_never_split_inside_a_letter_or_before_punctuation(unit):
     for count in range(100 // len(unit) - 5, 100 // len(unit)):
-        *others, last = lines(ElementTree.fromstring(svg.card(unit * count)))
-        assert others
-        assert all(re.fullmatch(f"({re.escape(unit)})+{hyphen}", line) for line in others)
-        assert re.fullmatch(f"({re.escape(unit)})+", last)
+        written = lines(ElementTree.fromstring(svg.card(unit * count)))
+        assert len(written) > 1
+        assert all(re.fullmatch(f"({re.escape(unit)})+", line) for line in written)
+
+
+def test_a_face_with_a_soft_hyphen_is_known_without_it():
+    variant = Variant("Words", TwinDeck(["Bahn\xadhof"]))
+    game = table(["bahnhof"], ["Bahnhof", "Old Maid"], variant=variant)
+    assert game.hand("Ana") == (Card("Bahn\xadhof"),)
+    for key in ("Bahnhof", "Bahn\xadhof"):
+        assert images(svg.render(game.view("Ana"), pictures={key: "a.png"})) == ["a.png"]
 
 
 # In ems, as Chromium draws them in DejaVu Sans Bold, Noto Sans Bold and Noto Color Emoji.
@@ -177,12 +196,13 @@ def test_where_a_line_may_break(pieces):
 
 
 def test_every_word_in_the_hand_can_be_read_and_no_card_covers_another():
-    words = [word for word in WORDS if len(word) < 50]
+    words = [word.replace("schiff", "\xadschiff").replace("ges", "\xadges") for word in WORDS]
+    words = [word for word in words if len(word) < 50]
     game = table(words, words, ["Old Maid"], variant=Variant("Words", TwinDeck(words)))
     game.offer(Offer(raised="🐸"))
     scale, cards = hand(game.view("Ana"))
     written = {joined(card).replace("-", "") for card in cards}
-    assert written == {word.replace(" ", "") for word in words}
+    assert written == {re.sub("[ \xad]", "", word) for word in words}
     sizes = [float(text.get("font-size")) for card in cards for text in card.iter(SVG + "text")]
     assert min(sizes) * scale >= 11
     places = [re.findall(r"-?[\d.]+", card.get("transform"))[:2] for card in cards]

@@ -60,6 +60,14 @@ def test_a_word_list_with_pictures(run, tmp_path):
     assert "Left out the picture dog" in printed
 
 
+def test_a_soft_hyphen_goes_from_the_list_to_the_card(run, tmp_path):
+    (tmp_path / "words.csv").write_text("Schreibtisch\xadlampe;lamp", encoding="utf-8")
+    folder = folder_of(tmp_path, "Schreibtischlampe.png")
+    printed, page = run(folder, "--deck", "words.csv", "--encoding", "utf-8")
+    assert re.findall(">([^<]+)</text>", page) == ["Old", "Maid", "Schreibtisch-", "lampe", "lamp"]
+    assert (page.count("<image "), "Left out" in printed) == (1, False)
+
+
 def test_a_word_list_in_another_language(run, tmp_path):
     (tmp_path / "words.csv").write_bytes("猫,cat\n".encode("cp932"))
     _, page = run("--deck", "words.csv", "--encoding", "cp932", "--language", "ja")

@@ -65,7 +65,7 @@ def _all_spellings(rank: str, suit: str) -> list[str]:
 
 def _later_spellings(rank: str, suit: str) -> list[str]:
     if not suit:
-        return list(_TRANSLATED_FACES.get(rank, (rank,)))
+        return list(_TRANSLATED_FACES.get(rank, [rank.replace("\N{SOFT HYPHEN}", "")]))
     ranks = {*_rank_spellings(rank), _RANK_NUMBERS.get(rank, rank)}
     return _in_any_order(ranks, (*_suit_spellings(suit), *_MORE_SYMBOLS.get(suit, "")))
 

@@ -75,8 +75,8 @@ class Faces:
             raise SetupError(f"pictures must map faces or codes to URLs, not be {show(pictures)}")
         self.translator = translator
         self._deck = None if variant is None else variant.deck
-        self._pictures = {
-            check_type(face, str, "a key of pictures"): check_picture(address)
+        self._pictures = {  # A soft hyphen cannot be seen, so it is no part of a picture's key.
+            check_type(face, str, "a key of pictures").replace("\xad", ""): check_picture(address)
             for face, address in (pictures or {}).items()
         }
 
@@ -103,8 +103,8 @@ class Faces:
         return next((scale for scale in (least, 1.5, 2) if smallest * scale >= _READABLE), 2.5)
 
     def _picture(self, card: Card) -> str | None:
-        found = map(self._pictures.get, (card.code, str(card), card.rank))
-        return next(filter(None, found), None)
+        names = (name.replace("\xad", "") for name in (card.code, str(card), card.rank))
+        return next(filter(None, map(self._pictures.get, names)), None)
 
     def _layout(self, card: Card) -> tuple[float, list[str], float]:
         """The font size, the lines, and the height of the box that they are centred in."""

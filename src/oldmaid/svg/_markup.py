@@ -12,7 +12,7 @@ _FONTS = "system-ui, DejaVu Sans, Arial, sans-serif"
 _CJK_FONTS = f"Noto Sans CJK JP, {_FONTS}"
 _CJK = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef]")
 
-_ISOLATES = re.compile("[\u2066-\u2069]")
+_NOT_DRAWN = re.compile("[\xad\u2066-\u2069]")  # The soft hyphen, and Unicode's isolates.
 _ISOLATED = re.compile("(^[^\u2066-\u2068]*\u2069|[\u2066-\u2068][^\u2069]*\u2069?)")
 
 
@@ -66,7 +66,7 @@ def text_line(text: str, x: float, y: float, size: float, **style: str | float) 
     if _CJK.search(text):
         style["font_family"] = _CJK_FONTS
     # Converters draw Unicode's isolates as boxes, so the markup keeps each direction apart instead.
-    parts = [escape(_ISOLATES.sub("", part)) for part in _ISOLATED.split(text)]
+    parts = [escape(_NOT_DRAWN.sub("", part)) for part in _ISOLATED.split(text)]
     if not any(parts[::2]):
         return tag(
             "text", *parts, x=x, y=y, font_size=size, style="unicode-bidi:plaintext", **style

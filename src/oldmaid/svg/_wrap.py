@@ -1,20 +1,21 @@
 """Breaking text into lines, which SVG does not do by itself.
 
 Text is cut into words, between which a line may break, and lines are filled with them. A face gets
-the largest size at which its widest word fits. Only a word that would then be too small to read is
-split, into even parts. Each part ends in a soft hyphen, which shows if it comes to end a line.
+the largest size at which its widest word fits. A word breaks only at its own hyphen or soft hyphen,
+since a guess may teach a wrong spelling. What is no single word is split, if it would be too small
+to read: text in a script without spaces, such as Thai, or a run far longer than any word.
 """
 
 import unicodedata
 from collections.abc import Callable, Iterable
-from itertools import accumulate, pairwise
 from math import ceil
 
 from ._measure import graphemes, is_east_asian, line_height, script, width
 
 # Font sizes, on a card that is 56 units wide.
-_SMALLEST_ONE_LINE, _SMALLEST_WHOLE_WORD, _SPLIT_WORD = 9.9, 4.5, 6
+_SMALLEST_ONE_LINE, _SMALLEST_WHOLE_RUN, _SPLIT_RUN = 9.9, 4.5, 6
 _SHRINK = 0.94
+_LONGEST_WORD = 50  # In characters.
 
 _SOFT_HYPHEN, _JOINER, _TAMIL_VIRAMA = "\xad", "\u200d", "\u0bcd"
 _VIRAMA = 9  # The combining class of the signs that join two consonants into a conjunct.
@@ -26,31 +27,26 @@ _SMALL_KANA = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョ�
 _VOWELS_AFTER, _VOWELS_BEFORE = "ะาๅๆฯະາຽໆ", "เแโใไເແໂໃໄ"
 # Compared in NFKC form, so each also stands for its full-width or half-width form.
 _NEVER_FIRST = ".,:;!?%、。・ー々〜،؛؟।॥" + _SMALL_KANA + _VOWELS_AFTER + _SPACES
-# The Latin, Greek and Cyrillic vowels, and the h of ch, sh and th.
-_INSIDE_A_SYLLABLE = "aeiouyhıøæαεηιουωаеиоуыэюяіьъ"  # noqa: RUF001
-_NO_HYPHEN = {"ARABIC", "KHMER", "LAO", "MYANMAR", "SYRIAC", "THAI", "TIBETAN", "HALFWIDTH"}
+_UNSPACED = {"KHMER", "LAO", "MYANMAR", "THAI", "HALFWIDTH"}  # The last is a form of katakana.
 
 
 def wrap(text: str, size: float, room: float, most: int) -> list[str]:
     """Break text into lines. What does not fit in `most` lines stays on the last."""
-    return _lines(_words(text), room / size, most)
+    return list(map(_as_a_line, _lines(_words(text), room / size, most)))
 
 
 def fit_box(text: str, across: float, down: float, largest: float) -> tuple[float, list[str]]:
     """A large font size at which all of the text fits a box, and its lines."""
-    height = line_height(text)
+    text, height = text.rstrip(_SOFT_HYPHEN), line_height(text)
     on_one_line = min(largest, down / height, across / max(0.1, _width_on_a_line(text)))
     if on_one_line >= _SMALLEST_ONE_LINE:  # So that a sum is not broken at its sign.
         return on_one_line, [_as_a_line(text)]
-    words = []
-    for word in _words(text):
-        is_too_long = _width_on_a_line(word) * _SMALLEST_WHOLE_WORD > across
-        words += _split(word, across / _SPLIT_WORD) if is_too_long else [word]
+    words = [part for word in _words(text) for part in _split(word, across)]
     size = min(largest, across / max(0.1, *map(_width_on_a_line, words)))
     while True:
         lines = _lines(words, across / size + 1e-9, len(text))
         if len(lines) * size * height <= down:
-            return size, lines
+            return size, list(map(_as_a_line, lines))
         size *= _SHRINK
 
 
@@ -63,20 +59,17 @@ def _words(text: str) -> list[str]:
     return _grouped(words, lambda _, word: not all(map(_is_closing, word.strip())))
 
 
-def _split(word: str, room: float) -> list[str]:
-    """A word in parts of about the same width, each about as wide as the room at most."""
-    letters = []
-    for letter in _grouped(graphemes(word), _may_hyphenate):
-        # A run of dots or underscores that is longer than a line has to break somewhere.
-        letters += graphemes(letter) if width(letter, 1) > room else [letter]
-    widths = [width(letter, 1) for letter in letters]
-    share = sum(widths) / ceil(sum(widths) / room)
-    parts: dict[int, str] = {}
-    for letter, own, end in zip(letters, widths, accumulate(widths), strict=True):
-        number = int((end - own / 2) / share - 1e-9)  # The part that the letter's middle is in.
-        parts[number] = parts.get(number, "") + letter
-    texts = list(parts.values())
-    return [part + _hyphen(part, after) for part, after in pairwise(texts)] + texts[-1:]
+def _split(word: str, across: float) -> list[str]:
+    """A word as it is, or in parts of about the same width if it is too wide and no single word."""
+    ems, room = _width_on_a_line(word), across / _SPLIT_RUN
+    if ems * _SMALLEST_WHOLE_RUN <= across:
+        return [word]
+    may_part = _may_split if len(word) > _LONGEST_WORD else _may_split_unspaced
+    pieces = []
+    for piece in _grouped(graphemes(word), may_part):
+        # A long run of dots or underscores has to break somewhere.
+        pieces += graphemes(piece) if len(piece) > _LONGEST_WORD else [piece]
+    return _lines(pieces, 1 + ems / ceil(ems / room), len(pieces))  # With an em to spare.
 
 
 def _grouped(pieces: Iterable[str], may_part: Callable[[str, str], bool]) -> list[str]:
@@ -106,11 +99,8 @@ def _may_break(before: str, after: str) -> bool:
     return any(is_unspaced) and _may_split(before, after)
 
 
-def _may_hyphenate(before: str, after: str) -> bool:
-    """With no dictionary, the best guess at a syllable is that it begins with a consonant."""
-    base = unicodedata.normalize("NFD", after)[0].lower()
-    is_inside = before[0].isalpha() and base in _INSIDE_A_SYLLABLE
-    return not is_inside and _may_split(before, after)
+def _may_split_unspaced(before: str, after: str) -> bool:
+    return bool({script(before[0]), script(after[0])} & _UNSPACED) and _may_split(before, after)
 
 
 def _may_split(before: str, after: str) -> bool:
@@ -141,15 +131,6 @@ def _is_closing(character: str) -> bool:
     return _is_punctuation(character) and not _is_opening(character)
 
 
-def _hyphen(part: str, after: str) -> str:
-    """A soft hyphen, between letters of a script that has one. In a number it would be a minus."""
-    for letter in (graphemes(part)[-1][0], after[0]):
-        is_letter = unicodedata.category(letter)[0] in "LM"
-        if not is_letter or is_east_asian(letter) or script(letter) in _NO_HYPHEN:
-            return ""
-    return _SOFT_HYPHEN
-
-
 def _lines(words: list[str], room: float, most: int) -> list[str]:
     lines: list[str] = []
     used = 0.0
@@ -159,7 +140,7 @@ def _lines(words: list[str], room: float, most: int) -> list[str]:
             used = 0
         lines[-1] += word
         used += width(word, 1)
-    return list(map(_as_a_line, lines))
+    return lines
 
 
 def _as_a_line(text: str) -> str:
