@@ -1,14 +1,16 @@
-"""The colours, and the front and back of a card."""
+"""The colours, the front and back of a card, and a deck as a page to print and cut out."""
 
 import re
 from collections.abc import Iterable, Mapping
+from html import escape
 
 from .._base.cards import Card, Suit
 from .._base.checks import check_type, show
 from .._base.errors import SetupError
 from .._rules.variants import Variant
+from .._words.names import variant_name
 from .._words.translator import Translator
-from ._markup import moved, tag, text_line, title
+from ._markup import document, moved, tag, text_line, title
 from ._measure import is_one_emoji, line_height, width
 from ._wrap import fit_box
 
@@ -43,6 +45,28 @@ _TURNED |= {same: same for same in "018 +-\u2212×x÷:/="}
 _SCHEME = re.compile(r"\s*([a-z][a-z0-9+.\t\r\n-]*):", re.IGNORECASE)
 _KNOWN_SCHEMES = ("http", "https", "data", "blob", "file")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+# A card on paper, in millimetres, which are also its units. Three by three fit A4 and Letter.
+_ACROSS, _DOWN = CARD_WIDTH + 4, CARD_HEIGHT + 4
+_PER_PAGE = 9
+
+_PAGE = """<!doctype html>
+<html lang="{language}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>{title}</title>
+<style>
+  @page {{ size: portrait; margin: 10mm; }}
+  body {{ margin: 0; }}
+  section {{ display: grid; grid-template-columns: repeat(3, {across}mm); place-content: center; }}
+  section {{ padding-top: 1mm; }} /* Or its top line would also print on the page before. */
+  section + section {{ break-before: page; }}
+  figure {{ margin: 0; break-inside: avoid; }}
+  svg {{ display: block; width: 100%; overflow: visible; }}
+</style>
+{pages}
+</html>
+"""
 
 
 def check_picture(address: str) -> str:
@@ -177,3 +201,23 @@ def _image(picture: str | None, x: float, y: float, across: float, down: float) 
 
 def _bold(ink: str) -> dict[str, str]:
     return {"fill": ink, "font_weight": "bold"}
+
+
+def page(variant: Variant, faces: Faces) -> str:
+    cards = [f"<figure>{_cut_out(card, faces)}</figure>\n" for card in variant.deck.cards]
+    pages = (cards[first : first + _PER_PAGE] for first in range(0, len(cards), _PER_PAGE))
+    return _PAGE.format(
+        language=escape(faces.translator.language),
+        title=escape(variant_name(variant.name, faces.translator)),
+        across=_ACROSS,
+        pages="\n".join(f"<section>\n{''.join(each)}</section>" for each in pages),
+    )
+
+
+def _cut_out(card: Card, faces: Faces) -> str:
+    """A card with no tint, which would show through paper, inside lines that neighbours share."""
+    outline = tag("rect", width=_ACROSS, height=_DOWN, fill="none", stroke=PILE, stroke_width=0.2)
+    # The bar says which way is down for any face: MOM or WOW, < or >, a picture of an arrow.
+    bar = tag("rect", x=6, y=_DOWN - 4.5, width=_ACROSS - 12, height=1, rx=0.5, fill=PILE)
+    name = faces.translator.text(card)
+    return document(_ACROSS, _DOWN, name, name, outline, bar, moved(2, 1, faces.face(card)))
