@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from helpers import known_to, table, views
 from oldmaid import BABANUKI, CLASSIC, Card, Offer, SetupError, TwinDeck, Variant, deal, svg
-from oldmaid.svg._wrap import wrap
+from oldmaid.svg._text import wrap
 from strategies import rounds
 
 SVG = "{http://www.w3.org/2000/svg}"

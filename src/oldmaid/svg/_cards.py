@@ -11,8 +11,7 @@ from .._rules.variants import Variant
 from .._words.names import variant_name
 from .._words.translator import Translator
 from ._markup import document, moved, tag, text_line, title
-from ._measure import is_one_emoji, line_height, width
-from ._wrap import fit_box
+from ._text import fit_box, is_one_emoji, line_height, width
 
 FELT, RIM, PANEL, BACK, PILE = "#1f6f4f", "#6b4226", "#175a3f", "#2f55a4", "#7b8794"
 PAPER, INK, RED, PALE, GOLD, PINK = "#fffdf7", "#1d2330", "#c62838", "#c4e3d3", "#ffd25e", "#ffb3ab"

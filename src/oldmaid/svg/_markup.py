@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from ._measure import shortened, width
+from ._text import shortened, width
 
 # resvg knows no generic family, and draws no text unless one of the names is a real font.
 # Some of its versions misread a name in quotes.

@@ -24,7 +24,7 @@ from ._cards import (
     has_corner,
 )
 from ._markup import label, moved, tag
-from ._measure import width
+from ._text import width
 
 SMALL = 0.66  # The scale of every card but the nearest seat's.
 _MOST_ENLARGED = 2  # In a small seat. If faces grew more, a row would hold only one card.

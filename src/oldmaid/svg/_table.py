@@ -19,9 +19,8 @@ from .._words.sentences import (
 from .._words.translator import Translator
 from ._cards import CARD_HEIGHT, FELT, PALE, PAPER, RIM, Faces
 from ._markup import document, label, moved, tag
-from ._measure import shortened
 from ._seats import SMALL, laid_pairs, own_seat, seat, seat_height
-from ._wrap import wrap
+from ._text import shortened, wrap
 
 _WIDTH, _EDGE, _GAP, _SEAT_WIDTH = 840, 26, 12, 236
 _LARGE_TABLE, _TINY = 8, 0.44  # With more seats than this, others' cards are drawn smaller still.

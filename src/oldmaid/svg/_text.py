@@ -1,4 +1,9 @@
-"""Breaking text into lines, which SVG does not do by itself.
+"""Measuring text and breaking it into lines, which SVG does not do by itself.
+
+The reader's font is unknown, so the widths are generous guesses. They hold for DejaVu Sans Bold,
+one of the widest common fonts, and for Noto Sans Bold in the scripts that DejaVu lacks. Text is
+measured by the grapheme: what a reader takes for one letter, such as a consonant with its vowel
+signs, or a flag.
 
 Text is cut into words, between which a line may break, and lines are filled with them. A face gets
 the largest size at which its widest word fits. A word breaks only at its own hyphen or soft hyphen,
@@ -6,11 +11,32 @@ since a guess may teach a wrong spelling. What is no single word is split, if it
 to read: text in a script without spaces, such as Thai, or a run far longer than any word.
 """
 
+import functools
 import unicodedata
 from collections.abc import Callable, Iterable
 from math import ceil
 
-from ._measure import graphemes, is_east_asian, line_height, script, width
+# Widths are in ems. Each script is named by the first word of its letters' Unicode names.
+_USUAL_WIDTH, _CAPITAL_WIDTH, _EMOJI_WIDTH = 0.7, 0.82, 1.25
+_SCRIPT_WIDTHS = {
+    **dict.fromkeys(["THAI", "TIBETAN"], 0.62),
+    **dict.fromkeys(["ARABIC", "ARMENIAN", "BENGALI", "ETHIOPIC", "GURMUKHI", "KHMER"], 0.8),
+    **dict.fromkeys(["KANNADA", "LAO", "ORIYA", "SINHALA", "SYRIAC", "TIFINAGH"], 0.9),
+    **dict.fromkeys(["CANADIAN", "CHEROKEE", "MALAYALAM", "MYANMAR", "TAMIL", "TELUGU"], 1.05),
+}
+_LETTER_WIDTHS = {
+    **dict.fromkeys(" .,;:'!ijlrtfI", 0.44),
+    **dict.fromkeys("#&", _CAPITAL_WIDTH),
+    **dict.fromkeys("MWmw@%—ÆŒæœΜМФЫжфшщыюљњտփխლआऑओऔআઆઑઓઔฌญฒณ", 1.1),
+    **dict.fromkeys("ЖШЩЮЉЊҖسشصضفឈណሙጠጡጢጤጨጩጪጫጬጭጮ", 1.25),
+    **dict.fromkeys("ஊஔணஹைഅഈഊഋഔഘഝഞഢണൈൺఋౠమయఝొోಋಝಮಯಊඣඤဩဿ", 1.5),
+    **dict.fromkeys("ആഐဪ", 2),
+    # Vowel signs that take room, though Unicode calls them nonspacing.
+    **dict.fromkeys("\u0c3e\u0c4c\u0ccc\u0ccd\u0d41\u0d42\u0d43\u0d44", 0.35),
+}
+
+_LINE_HEIGHT, _TALL_LINE_HEIGHT = 1.15, 1.7
+_EMOJI_MARKS = {"\ufe0f", "\u20e3"}  # They make an emoji, or a keycap, of the character before.
 
 # Font sizes, on a card that is 56 units wide.
 _SMALLEST_ONE_LINE, _SMALLEST_WHOLE_RUN, _SPLIT_RUN = 9.9, 4.5, 6
@@ -28,6 +54,70 @@ _VOWELS_AFTER, _VOWELS_BEFORE = "ะาๅๆฯະາຽໆ", "เแโใไ�
 # Compared in NFKC form, so each also stands for its full-width or half-width form.
 _NEVER_FIRST = ".,:;!?%、。・ー々〜،؛؟।॥" + _SMALL_KANA + _VOWELS_AFTER + _SPACES
 _UNSPACED = {"KHMER", "LAO", "MYANMAR", "THAI", "HALFWIDTH"}  # The last is a form of katakana.
+
+
+def _graphemes(text: str) -> list[str]:
+    import wcwidth  # Here, so that importing this module does not wait for it.
+
+    return list(wcwidth.iter_graphemes(text))
+
+
+def _script(character: str) -> str:
+    return unicodedata.name(character, "").partition(" ")[0]
+
+
+def _is_east_asian(character: str) -> bool:
+    return unicodedata.east_asian_width(character) in ("W", "F")
+
+
+def width(text: str, size: float) -> float:
+    return size * sum(map(_grapheme_width, _graphemes(text)))
+
+
+def line_height(text: str) -> float:
+    """In ems. Scripts that stack signs above and below their letters need more."""
+    marks = (each for each in text if unicodedata.category(each) == "Mn")
+    is_tall = any(_script(mark) not in ("COMBINING", "VARIATION") for mark in marks)
+    return _TALL_LINE_HEIGHT if is_tall else _LINE_HEIGHT
+
+
+def shortened(text: str, size: float, room: float) -> str:
+    """The text, cut and ended with an ellipsis if it is too wide."""
+    if width(text, size) <= room:
+        return text
+    used = width("…", size)
+    kept = (letter for letter in _graphemes(text) if (used := used + width(letter, size)) <= room)
+    return "".join(kept) + "…"
+
+
+def is_one_emoji(text: str) -> bool:
+    return len(_graphemes(text)) == 1 and _is_emoji(text)
+
+
+def _is_emoji(grapheme: str) -> bool:
+    # A character that is newer than this Python (Cn) is most likely an emoji.
+    return unicodedata.category(grapheme[0]) in ("So", "Cn") or bool(_EMOJI_MARKS & set(grapheme))
+
+
+@functools.lru_cache(maxsize=4096)
+def _grapheme_width(grapheme: str) -> float:
+    if _is_emoji(grapheme):
+        return _EMOJI_WIDTH
+    if _is_east_asian(grapheme[0]):
+        return 1
+    # Decomposing gives each part of a vowel sign that is written on both sides of its consonant,
+    # and each letter of a ligature.
+    return sum(map(_character_width, unicodedata.normalize("NFKD", grapheme)))
+
+
+def _character_width(character: str) -> float:
+    category = unicodedata.category(character)
+    if character in _LETTER_WIDTHS:
+        return _LETTER_WIDTHS[character]
+    if category in ("Mn", "Me", "Cf"):  # Above or below a letter, or not drawn at all.
+        return 0
+    usual = _CAPITAL_WIDTH if category in ("Lu", "Sm") else _USUAL_WIDTH
+    return 1 if _is_east_asian(character) else _SCRIPT_WIDTHS.get(_script(character), usual)
 
 
 def wrap(text: str, size: float, room: float, most: int) -> list[str]:
@@ -52,7 +142,7 @@ def fit_box(text: str, across: float, down: float, largest: float) -> tuple[floa
 
 def _words(text: str) -> list[str]:
     """The pieces between which a line may break, each with the spaces that follow it."""
-    words = _grouped(graphemes(text), _may_break)
+    words = _grouped(_graphemes(text), _may_break)
     # The hyphen of an ending, as in "Frage, -n", stays with the letters after it.
     words = _grouped(words, lambda word, _: word[-1] not in _HYPHENS or not _is_punctuation(word))
     # Punctuation that stands alone, as in "go - went", stays with the word before it.
@@ -66,9 +156,9 @@ def _split(word: str, across: float) -> list[str]:
         return [word]
     may_part = _may_split if len(word) > _LONGEST_WORD else _may_split_unspaced
     pieces = []
-    for piece in _grouped(graphemes(word), may_part):
+    for piece in _grouped(_graphemes(word), may_part):
         # A long run of dots or underscores has to break somewhere.
-        pieces += graphemes(piece) if len(piece) > _LONGEST_WORD else [piece]
+        pieces += _graphemes(piece) if len(piece) > _LONGEST_WORD else [piece]
     return _lines(pieces, 1 + ems / ceil(ems / room), len(pieces))  # With an em to spare.
 
 
@@ -94,13 +184,13 @@ def _may_break(before: str, after: str) -> bool:
         return _may_split(before, after) and not after[0].isdigit()  # As in -5 or 1/2.
     # Korean is as wide as they are, but has spaces between its words.
     is_unspaced = (
-        is_east_asian(each[0]) and script(each[0]) != "HANGUL" for each in (before, after)
+        _is_east_asian(each[0]) and _script(each[0]) != "HANGUL" for each in (before, after)
     )
     return any(is_unspaced) and _may_split(before, after)
 
 
 def _may_split_unspaced(before: str, after: str) -> bool:
-    return bool({script(before[0]), script(after[0])} & _UNSPACED) and _may_split(before, after)
+    return bool({_script(before[0]), _script(after[0])} & _UNSPACED) and _may_split(before, after)
 
 
 def _may_split(before: str, after: str) -> bool:
