@@ -13,8 +13,8 @@ from .._base.errors import CardError
 from .._rules.variants import Variant
 from .._values.views import View
 from ..languages._catalogues import translator_for
-from ._cards import BACK, CARD_HEIGHT, CARD_WIDTH, Faces, back, page, pictured_back
-from ._markup import document, moved
+from ._cards import CARD_HEIGHT, CARD_WIDTH, Faces, back, page, pictured_back
+from ._markup import BACK, document, moved
 from ._table import table
 
 __all__ = ["card", "render", "sheet"]

@@ -1,4 +1,4 @@
-"""The colours, the front and back of a card, and a deck as a page to print and cut out."""
+"""The front and back of a card, and a deck as a page to print and cut out."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -10,13 +10,10 @@ from .._base.errors import SetupError
 from .._rules.variants import Variant
 from .._words.names import variant_name
 from .._words.translator import Translator
-from ._markup import document, moved, tag, text_line, title
+from ._markup import BACK, INK, PAPER, PILE, RED, document, moved, tag, text_line, title
 from ._text import fit_box, is_one_emoji, line_height, width
 
-FELT, RIM, PANEL, BACK, PILE = "#1f6f4f", "#6b4226", "#175a3f", "#2f55a4", "#7b8794"
-PAPER, INK, RED, PALE, GOLD, PINK = "#fffdf7", "#1d2330", "#c62838", "#c4e3d3", "#ffd25e", "#ffb3ab"
 _ODD_PAPER = "#ffe3d6"
-
 CARD_WIDTH, CARD_HEIGHT = 56, 80
 CORNER_WIDTH = 27  # How much of a playing card must show for its rank and suit to be read.
 _MARGIN, _CAPTION_HEIGHT = 3, 22

@@ -1,9 +1,12 @@
-"""SVG elements, written so that converters to PNG can draw them as well as browsers."""
+"""The colours, and SVG elements that converters to PNG can draw as well as browsers."""
 
 import re
 from html import escape
 
 from ._text import shortened, width
+
+FELT, RIM, PANEL, BACK, PILE = "#1f6f4f", "#6b4226", "#175a3f", "#2f55a4", "#7b8794"
+PAPER, INK, RED, PALE, GOLD, PINK = "#fffdf7", "#1d2330", "#c62838", "#c4e3d3", "#ffd25e", "#ffb3ab"
 
 # resvg knows no generic family, and draws no text unless one of the names is a real font.
 # Some of its versions misread a name in quotes.

@@ -8,22 +8,8 @@ from .._values.events import Offered, face_up_pairs
 from .._values.views import View
 from .._words.sentences import cards_text, pairs_text
 from .._words.translator import Translator
-from ._cards import (
-    BACK,
-    CARD_HEIGHT,
-    CARD_WIDTH,
-    CORNER_WIDTH,
-    GOLD,
-    PALE,
-    PANEL,
-    PAPER,
-    PILE,
-    PINK,
-    Faces,
-    back,
-    has_corner,
-)
-from ._markup import label, moved, tag
+from ._cards import CARD_HEIGHT, CARD_WIDTH, CORNER_WIDTH, Faces, back, has_corner
+from ._markup import BACK, GOLD, PALE, PANEL, PAPER, PILE, PINK, label, moved, tag
 from ._text import width
 
 SMALL = 0.66  # The scale of every card but the nearest seat's.
@@ -32,26 +18,21 @@ _HEADING_HEIGHT, _PILE_ROOM = 48, 66
 _LIFT, _GAP = 20, 4  # How far a raised card stands out, and the space between cards.
 
 
-def seat(view: View, name: str, across: float, scale: float, faces: Faces) -> tuple[str, float]:
-    """Another player's panel and its height. The scale is for cards that are face down."""
-    if shown := [card for card in _cards_of(view, name)[0] if card]:
-        scale = round(SMALL * min(faces.scale_for(shown), _MOST_ENLARGED), 2)
-    return _seat(view, name, across, scale, faces)
+def seat(
+    view: View, name: str, across: float, faces: Faces, small: float | None = None
+) -> tuple[str, float]:
+    """A player's panel and its height. Backs go in one row, and faces in as many as they need.
 
-
-def own_seat(view: View, name: str, across: float, faces: Faces) -> tuple[str, float]:
-    """The nearest panel and its height."""
-    shown = [card for card in _cards_of(view, name)[0] if card]
-    return _seat(view, name, across, faces.scale_for(shown), faces)
-
-
-def _seat(view: View, name: str, across: float, scale: float, faces: Faces) -> tuple[str, float]:
-    """Backs go in one row, and faces in as many as they need to be read."""
+    :param small: The scale of cards that are face down, in every seat but the nearest.
+    """
     cards, raised = _cards_of(view, name)
     shown = [card for card in cards if card]
+    scale = enlarged = faces.scale_for(shown)
+    if small:
+        scale = round(SMALL * min(enlarged, _MOST_ENLARGED), 2) if shown else small
     room = (across - _PILE_ROOM) / scale
     # The last card of a row is never covered, so a joker at the end of a hand needs no more room.
-    may_overlap = all(map(has_corner, shown[:-1])) and faces.scale_for(shown) == 1
+    may_overlap = all(map(has_corner, shown[:-1])) and enlarged == 1
     step = CORNER_WIDTH if may_overlap else CARD_WIDTH + _GAP
     rows = max(1, ceil(len(shown) / (1 + (room - CARD_WIDTH) // step)))
     per_row = ceil(len(cards) / rows)
@@ -63,34 +44,31 @@ def _seat(view: View, name: str, across: float, scale: float, faces: Faces) -> t
         edge, lift = (GOLD, _LIFT) if place == raised else (None, 0)
         drawn = faces.draw(card, edge) if card else back(BACK, edge)
         fan += moved(x, row * row_height - lift, drawn, scale=1, **_mark(view, name, card, place))
-    down = CARD_HEIGHT + (rows - 1) * row_height
-    return _panel(view, name, across, fan, down, scale, faces.translator)
+    fan_height = CARD_HEIGHT + (rows - 1) * row_height
+    down = seat_height(fan_height, scale)
+    panel = _panel(view, name, across, down, faces.translator)
+    return panel + moved(12, down - 10 - fan_height * scale, fan, scale=scale), down
 
 
 def seat_height(fan_height: float, scale: float) -> float:
     return _HEADING_HEIGHT + round((_LIFT + fan_height) * scale) + 10
 
 
-def _panel(
-    view: View,
-    name: str,
-    across: float,
-    fan: str,
-    fan_height: float,
-    scale: float,
-    translator: Translator,
-) -> tuple[str, float]:
+def seat_facts(view: View, name: str, translator: Translator) -> list[str]:
+    cards, pairs = view.card_counts[name], view.pair_counts[name]
+    dealer = [translator.gettext("dealer")] if name == view.dealer else []
+    return [cards_text(cards, translator), pairs_text(pairs, translator), *dealer]
+
+
+def _panel(view: View, name: str, across: float, down: float, translator: Translator) -> str:
     role, colour = _role(view, name, translator)
-    pairs, down = view.pair_counts[name], seat_height(fan_height, scale)
-    notes = [cards_text(view.card_counts[name], translator), pairs_text(pairs, translator)]
-    if name == view.dealer:
-        notes.append(translator.gettext("dealer"))
+    notes = seat_facts(view, name, translator)
     if name == view.player:
         notes.append(translator.gettext("you"))
     outline = {"stroke": "none" if colour == PALE else colour, "stroke_width": "2.5"}
     if not view.is_over() and name in view.turn().choices:
         outline |= {"stroke": PAPER, "stroke_dasharray": "8 6"}
-    pile = (moved(-3 * n, -2 * n, back(PILE)) for n in range(min(pairs, 5)))
+    pile = (moved(-3 * n, -2 * n, back(PILE)) for n in range(min(view.pair_counts[name], 5)))
     role_room = max(52, width(role, 13))
     bold = {"font_weight": "bold"}
     parts = [
@@ -99,9 +77,8 @@ def _panel(
         label(role, across - 12, 22, 13, role_room, fill=colour, text_anchor="end", **bold),
         label(" · ".join(notes), 12, 41, 12, across, fill=PALE, text_anchor="start"),
         moved(across - 34, down - 44, *pile, scale=0.42),
-        moved(12, down - 10 - fan_height * scale, fan, scale=scale),
     ]
-    return "".join(parts), down
+    return "".join(parts)
 
 
 def _role(view: View, name: str, translator: Translator) -> tuple[str, str]:

@@ -8,18 +8,11 @@ from .._base.text import isolate_bidi
 from .._values.events import face_up_pairs
 from .._values.views import View
 from .._words.names import variant_name
-from .._words.sentences import (
-    cards_text,
-    known_cards,
-    outcome_text,
-    pairs_text,
-    seat_name,
-    status_text,
-)
+from .._words.sentences import known_cards, outcome_text, seat_name, status_text
 from .._words.translator import Translator
-from ._cards import CARD_HEIGHT, FELT, PALE, PAPER, RIM, Faces
-from ._markup import document, label, moved, tag
-from ._seats import SMALL, laid_pairs, own_seat, seat, seat_height
+from ._cards import CARD_HEIGHT, Faces
+from ._markup import FELT, PALE, PAPER, RIM, document, label, moved, tag
+from ._seats import SMALL, laid_pairs, seat, seat_facts, seat_height
 from ._text import shortened, wrap
 
 _WIDTH, _EDGE, _GAP, _SEAT_WIDTH = 840, 26, 12, 236
@@ -32,7 +25,7 @@ def table(view: View, faces: Faces) -> str:
     nearest, *others = view.players[own:] + view.players[:own]
     scale = _TINY if len(view.players) > _LARGE_TABLE else SMALL
     places = _places(len(others))
-    panels = [seat(view, name, _SEAT_WIDTH, scale, faces) for name in others]
+    panels = [seat(view, name, _SEAT_WIDTH, faces, scale) for name in others]
     row_tops = _row_tops(places, [down for _, down in panels], seat_height(CARD_HEIGHT, scale))
 
     # From the top: the other seats around the words, the pairs that all can see, and one's own.
@@ -40,7 +33,7 @@ def table(view: View, faces: Faces) -> str:
     pairs_top = row_tops[-1]
     pairs, pairs_height = laid_pairs(view, across, faces)
     own_top = pairs_top + (pairs_height + _GAP if pairs else 0)
-    own_panel, own_height = own_seat(view, nearest, across, faces)
+    own_panel, own_height = seat(view, nearest, across, faces)
     height = round(own_top + own_height + _EDGE)
 
     felt = {"fill": FELT, "stroke": RIM, "stroke_width": "10"}
@@ -81,13 +74,7 @@ def _screen_reader_text(view: View, heading: str, translator: Translator) -> str
     """The whole view, for a screen reader."""
     lines = [heading]
     for name in view.players:
-        facts = [
-            seat_name(name, view.player, translator),
-            cards_text(view.card_counts[name], translator),
-            pairs_text(view.pair_counts[name], translator),
-        ]
-        if name == view.dealer:
-            facts.append(translator.gettext("dealer"))
+        facts = [seat_name(name, view.player, translator), *seat_facts(view, name, translator)]
         lines.append(translator.series(facts))
     cards = known_cards(view, face_up_pairs(view.history), view.player, translator)
     return translator.clauses([*lines, *cards])
