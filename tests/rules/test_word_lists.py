@@ -312,6 +312,8 @@ def test_an_ambiguous_list_shows_both_readings(text, readings):
         ("Zoo;der Igel;hedgehog;spiny\nZoo;die Eule;owl;wise", ANIMALS),
         ("#deck column:1\nZoo\tder Igel\thedgehog\tspiny\nZoo\tdie Eule\towl\twise", ANIMALS),
         ("Sums\n7 - 3,4\n9 - 4,5", SUMS),
+        ("cat\nTom - Jerry", ("cat", "Tom - Jerry")),
+        ("Tom - Jerry\ncat", ("Tom - Jerry", "cat")),
         ("cat\ndog\nsalt, pepper", ("cat", "dog", "salt, pepper")),
         (
             "Title\n\n" + "".join(f"q{n};a{n}\n\n" for n in range(254)),

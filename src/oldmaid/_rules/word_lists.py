@@ -52,6 +52,7 @@ _SAVED = {
 # What else people type between two faces, but could as well be part of one.
 _DOUBTFUL = ("=>", " -> ", *"=→|:\uff1d\uff1a\uff0c\uff1b、\u2013\u2014", "- ", " -", "  ")
 
+_FOR_TWINS = "; if each row is one face, take out any tab and pass separator='\\t'"
 _MESSAGES = {
     "list_too_long": "the list is too long: the limit is {limit} characters",
     "list_empty": "the list is empty",
@@ -62,13 +63,15 @@ _MESSAGES = {
     "list_open_quote": 'row {row} has a cell that starts with " and does not end with one, or is '
     'far too long; put the whole cell in quotation marks, and write each one inside it as ""',
     "list_title": "row {row} has only {cells}; if it is a title, start below it with "
-    "first_row={first_row}, and otherwise add its answer, with the others' separator and spaces",
-    "list_split_face": "row {row} has {cells}, but most rows have one face; add their answers, or "
-    "if each row is one face, take out any tab and pass separator='\\t'",
+    "first_row={first_row}, and otherwise add its answer, with the others' separator and spaces"
+    + _FOR_TWINS,
+    "list_split_face": "row {row} has {cells}, but most rows have one face; add their answers"
+    + _FOR_TWINS,
     "list_third_column": "row {row} has a third column: {cells}; choose two, as with "
     "columns=({columns[0]}, {columns[1]}), or if a face was cut in two, take out what cut it",
     "list_missing_face": "row {row} has {cells}, but nothing in column {column}; fill that in, "
-    "with the other rows' separator and spaces, or leave the row out with first_row= and last_row=",
+    "with the other rows' separator and spaces, or leave the row out with first_row= and last_row="
+    + _FOR_TWINS,
     "list_long_face": "the face in row {row}, column {column} has more than {limit} characters",
     "list_control_character": "the face in row {row}, column {column} holds a control character",
 }
