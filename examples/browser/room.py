@@ -49,10 +49,10 @@ class Room:
         self.shown = self.notices()
 
     def enter(self, name: str, send: Send) -> Visitor:
-        visitor = Visitor(Screen(self.table, name, self.language, self.prompts), send)
+        visitor = Visitor(Screen(self.table, name, self.language), send)
         self.visitors.append(visitor)
         self.heard_at[name] = time.monotonic()
-        send(visitor.screen.message(self.notices()))
+        send(visitor.screen.message(self.notices()) | {"prompts": self.prompts})
         return visitor
 
     def leave(self, visitor: Visitor) -> None:

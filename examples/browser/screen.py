@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from oldmaid import Card, Chosen, Draw, Event, PairsLaid, Variant, View, svg
+from oldmaid import BABANUKI, POUILLEUX, Card, Chosen, Draw, Event, PairsLaid, Variant, View, svg
 from oldmaid.languages import Narrator
 
 from table import Result, Table
@@ -39,6 +39,18 @@ def has_words(variant: Variant) -> bool:
     return any(letter.isalnum() for card in cards for letter in card.rank)
 
 
+def tip(variant: Variant, say: Narrator) -> str:
+    """The first lines of the rules that not every game shares: the aim, the pairs, the odd card."""
+    usual = variant.replace(holder_wins=False)
+    if has_words(variant):  # Lines about the deck would keep answers on the screen.
+        others, most = [usual], 1
+    else:  # These two decks differ both in what pairs and in what is left over.
+        decks = (BABANUKI.deck, POUILLEUX.deck)
+        others, most = [usual.replace(deck=deck, secret_card=False) for deck in decks], 3
+    shared = set.intersection(*(set(say.rules(other).splitlines()) for other in others))
+    return " ".join([line for line in say.rules(variant).splitlines() if line not in shared][:most])
+
+
 def face_up_pairs(view: View) -> dict[str, list[Group]]:
     """The pairs that everyone has seen, by who laid them."""
     pairs: dict[str, list[Group]] = {}
@@ -51,18 +63,13 @@ def face_up_pairs(view: View) -> dict[str, list[Group]]:
 
 
 class Screen:
-    def __init__(self, table: Table, you: str, language: str, prompts: dict[str, str]) -> None:
-        self.table, self.you, self.prompts = table, you, prompts
+    def __init__(self, table: Table, you: str, language: str) -> None:
+        self.table, self.you = table, you
         self.say = Narrator(language, you)
         variant = table.match.variant
         self.rules = self.say.rules(variant).splitlines()
         self.has_words = has_words(variant)
-        if self.has_words:
-            self.tip = ""  # It would keep answers on the screen, and take room from the cards.
-        elif variant.manual_pairs:
-            self.tip = self.rules[1]  # What pairs.
-        else:
-            self.tip = f"{self.rules[1]} {self.rules[3]}"  # What pairs, and what is left over.
+        self.tip = tip(variant, self.say)
 
     def message(self, notices: Notices) -> dict[str, Any]:
         table, say = self.table, self.say
@@ -73,7 +80,6 @@ class Screen:
         return {
             "you": self.you,
             "language": say.language,
-            "prompts": self.prompts,
             "variant": view.variant.name,
             "rules": self.rules,
             "tip": self.tip,

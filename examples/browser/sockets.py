@@ -22,7 +22,7 @@ HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'; "
     "style-src-attr 'unsafe-inline'",
 }
-MAX_MESSAGE = 4096  # Bytes.
+MAX_MESSAGE = 2**18  # Bytes. Enough to lay a whole deck of the longest faces, in any script.
 MAX_BACKLOG = 100  # Messages that a client has not read.
 BEAT = 2  # Seconds between signs of life, by which a page can tell that the server has frozen.
 PING = 10  # Seconds of silence after which a client must answer a ping.
@@ -78,7 +78,7 @@ class Site:
         token, rest = request.match_info["token"], request.match_info["rest"]
         name = self.links.get(token)
         if name is None:
-            raise web.HTTPNotFound(text=self.room.prompts["ended"])
+            raise web.HTTPNotFound(text=self.room.prompts["no_seat"])
         if rest:  # A slash or a full stop was copied with the link.
             raise web.HTTPFound("../" * rest.count("/") + token, headers=HEADERS)
         socket = web.WebSocketResponse(max_msg_size=MAX_MESSAGE, heartbeat=PING, compress=False)

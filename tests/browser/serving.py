@@ -86,7 +86,7 @@ class Server:
         self.start(*options, people=list(self.links))
 
     def socket(self, name):
-        return connect(self.links[name].replace("http", "ws"), proxy=None)
+        return connect(self.links[name].replace("http", "ws"), proxy=None, max_size=None)
 
     def screen(self, name):
         with self.socket(name) as client:

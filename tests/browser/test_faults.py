@@ -1,5 +1,6 @@
 """The browser table when the server, the disk, the network or a client goes wrong."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -15,8 +16,9 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
 from helpers import ROOT
+from oldmaid import CLASSIC, TwinDeck
 from playing import close_result
-from serving import BEN, Server, free_port
+from serving import BEN, Server, deal_where, free_port
 
 AWAY = "The table is not answering"
 
@@ -135,14 +137,31 @@ def test_play_and_a_restart_through_a_tls_proxy(server, sit, proxy):
     expect(ana.locator("body")).to_have_attribute("data-turn", "3")
 
 
-def test_a_message_that_is_too_long_gets_a_clean_close(server):
+def test_a_message_that_is_too_long_closes_only_its_own_socket(server):
     server.start()
     with server.socket("Ana") as client:
         client.recv(timeout=20)
-        client.send("x" * 5000)
-        with pytest.raises(ConnectionClosed) as caught:
+        with contextlib.suppress(ConnectionClosed):  # It may close before all is sent.
+            client.send("x" * 300_000)
+        with pytest.raises(ConnectionClosed):
             list(iter(lambda: client.recv(timeout=20), None))
-    assert caught.value.rcvd.code == 1009
+    assert server.screen("Ana")["task"] == "offer"
+
+
+def test_the_longest_lay_fits_in_a_message(server):
+    faces = [chr(0x20000 + number) * 100 for number in range(255)]  # Four bytes each.
+    variant = CLASSIC.replace(deck=TwinDeck(faces), manual_pairs=True)
+    server.resume(deal_where(lambda game: True, variant))
+    view = server.match.current.view("Ana")
+    pairs = list(zip(view.hand[::2], view.hand[1::2], strict=False))
+    codes = [[card.code for card in pair] for pair in pairs]
+    lay = {"type": "lay", "at": view.turn().id, "pairs": codes}
+    with server.socket("Ana") as client:
+        client.recv(timeout=20)
+        client.send(json.dumps(lay, ensure_ascii=False))
+        while not json.loads(client.recv(timeout=20)):
+            pass
+    assert server.match.current.history[-1].count == len(pairs) >= 127
 
 
 def test_a_client_that_never_reads_is_dropped(server):
@@ -287,4 +306,5 @@ def test_only_a_seats_own_link_opens_it(server):
     for wrong in (link[:-1], link[:-22], link[:-22] + "Ana", link[:-22] + "server.py"):
         with pytest.raises(urllib.error.HTTPError, match="404") as caught:
             opener.open(wrong)
-        caught.value.close()
+        with caught.value as page:
+            assert page.read().startswith(b"There is no seat at this link")

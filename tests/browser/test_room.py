@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from helpers import ROOT
-from oldmaid import CLASSIC, PAPAZ_KACTI, Match
+from oldmaid import BABANUKI, CLASSIC, JIJINUKI, PAPAZ_KACTI, REVERSE, Match, TwinDeck
 from serving import lost_by, match_where
 
 FOLDERS = [str(ROOT / "examples" / "browser"), str(ROOT / "examples")]
@@ -72,7 +72,7 @@ def test_a_round_is_played_and_resumed_by_plain_calls(scene):
     table = Table.from_dict(json.loads(json.dumps(scene.saves[-1])), scene.saves.append)
     screens = []
     Room(table, "en", PROMPTS).enter("Ana", screens.append)
-    assert screens == [scene.screen("Ana")]
+    assert screens == [scene.screen("Ana") | {"prompts": PROMPTS}]
     assert screens[0]["result"]["id"] == "1.1"
 
 
@@ -137,3 +137,29 @@ def test_nobody_can_skip_the_match_of_a_person_for_whom_a_bot_stands_in(scene):
     scene.enter("Ana")
     scene.say("Ana", type="skip_to_end")
     assert (scene.screen("Ana")["may_skip"], scene.table.match.is_over()) == (False, False)
+
+
+WORDS = TwinDeck([("der Hund", "dog"), ("die Katze", "cat")])
+AIM = "Try to be the one who is left with the last card."
+BY_RANK = "Two cards with the same number or letter make a pair, like A♣ and A♠."
+QUEENS = "One of these will be left with no partner: Q♦, Q♥, Q♠."
+HIDDEN = "One card is hidden before the deal, so nobody knows which card has no partner."
+
+
+@pytest.mark.parametrize(
+    ("variant", "lines"),
+    [
+        (CLASSIC, [BY_RANK, QUEENS]),
+        (CLASSIC.replace(manual_pairs=True, face_up=True, choose_offerer=True), [BY_RANK, QUEENS]),
+        (BABANUKI, [BY_RANK, "One card has no partner: Joker."]),
+        (JIJINUKI, [BY_RANK, HIDDEN]),
+        (REVERSE, [AIM, BY_RANK, QUEENS]),
+        (REVERSE.replace(deck=WORDS), [AIM]),
+        (CLASSIC.replace(deck=WORDS), []),
+    ],
+    ids=str,
+)
+def test_the_tip_has_what_sets_a_variant_apart(scene, variant, lines):
+    scene.open(Match(["Ana", "Ben"], variant, seed=1), ["Ana"])
+    scene.enter("Ana")
+    assert scene.screen("Ana")["tip"] == " ".join(lines)

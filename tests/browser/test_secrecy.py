@@ -59,7 +59,8 @@ def test_a_whole_match_in_which_no_seat_is_sent_a_hidden_card(server, variant, f
         game = match.played[screen["scoreboard"]["round"] - 1]
         # A result is public. The rest name cards, but not where they are.
         del screen["view"]["variant"]["deck"], screen["result"]
-        del screen["rules"], screen["tip"], screen["prompts"]
+        del screen["rules"], screen["tip"]
+        screen.pop("prompts", None)
         assert screen["faces"].keys() == set(screen["view"]["hand"])
         text = json.dumps(screen, ensure_ascii=False)
         named = re.findall(r"\b(?:10|[2-9AJQK])(?:[CDHS]\b|[♣♦♥♠])|Joker", text)

@@ -39,7 +39,7 @@ function refresh() {
 
 function show(message) {
   screen = message;
-  setLanguage(screen.language, screen.prompts);
+  if (screen.prompts) setLanguage(screen.language, screen.prompts); // A connection's first screen.
   setFaces(screen);
   showProblem(screen.save_failed ? words("not_saved") : "");
   refresh();
