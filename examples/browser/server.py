@@ -42,7 +42,7 @@ def check_flags(args: argparse.Namespace, table: Table, seed: str | None) -> Non
     }
     if args.seed is not None and seed:
         flags["--seed"] = (str(args.seed), seed)
-    setup.check_same_table(args.folder, table.match, args, flags)
+    setup.check_same_table(args.folder, table.match, args, flags, "add --new-match")
 
 
 def open_table(
@@ -53,13 +53,15 @@ def open_table(
     def save(table: dict[str, Any]) -> None:
         folder.save(Saved(table, links, seed, Narrator(args.language).language))
 
-    if saved := folder.load():
+    saved = folder.load()
+    if saved and not args.new_match:
         table, links, seed = Table.from_dict(saved.table, save, args.seed), saved.links, saved.seed
         check_flags(args, table, seed)
-        print(prompts["resuming"].format(path=folder.path))
+        print(prompts["resuming_table"].format(path=folder.path))
     else:
         table, seed = Table.new(*new_match(args, prompts), save, args.seed), str(args.seed)
-        links = {secrets.token_urlsafe(16): name for name in table.people}
+        kept = {name: token for token, name in saved.links.items()} if saved else {}
+        links = {kept.get(name) or secrets.token_urlsafe(16): name for name in table.people}
     save(table.to_dict())
     return table, links
 
@@ -109,17 +111,26 @@ def main() -> None:
         "--patience", type=float, default=30, help="seconds before a bot is offered for a person"
     )
     parser.add_argument("--folder", type=Path, default=Path("oldmaid-table"), help="for saving")
+    parser.add_argument(
+        "--new-match",
+        action="store_true",
+        help="replace the saved match; those who stay, by default everyone, keep their links",
+    )
     parser.set_defaults(language=None)
     args = parser.parse_args()
     try:
+        saved = Folder(args.folder).load()
+        if saved and args.new_match and not args.people:
+            args.people = list(saved.links.values())
         if args.language is None:
-            saved = Folder(args.folder).load()
             args.language = saved.language if saved else "en"
         prompts = setup.load_prompts("browser", args.language)
         try:
             asyncio.run(serve(args, prompts))
         except KeyboardInterrupt:
-            print("\n" + prompts["saved"].format(path=args.folder))
+            print(
+                "\n" + prompts["saved_new" if args.new_match else "saved"].format(path=args.folder)
+            )
     except DamagedSaveError as error:
         sys.exit(f"Sorry: the table in {args.folder} is damaged: {error}")
     except (setup.UsageError, oldmaid.OldMaidError, OSError) as error:

@@ -66,7 +66,11 @@ def new_match(names: list[str], usual: Variant, args: argparse.Namespace) -> Mat
 
 
 def check_same_table(
-    path: Path, match: Match, args: argparse.Namespace, own_flags: dict[str, tuple[object, object]]
+    path: Path,
+    match: Match,
+    args: argparse.Namespace,
+    own_flags: dict[str, tuple[object, object]],
+    to_start_anew: str = "delete the saved match",
 ) -> None:
     """Refuse to resume if a flag was given, and differs from what was saved."""
     variant, deck = chosen_variant(args), chosen_deck(args)
@@ -82,7 +86,7 @@ def check_same_table(
         if given is not None and given != saved:
             raise UsageError(
                 f"{path} holds a match that does not fit {flag}. "
-                "Leave that out to carry on, or delete the saved match to start a new one."
+                f"Leave that out to carry on, or {to_start_anew} to start a new one."
             )
 
 

@@ -210,6 +210,34 @@ def test_a_restart_with_other_options_is_refused(server, options, cause):
     assert {path: path.read_bytes() for path in server.folder.iterdir()} == before
 
 
+def test_a_new_match_keeps_the_links_of_those_who_stay(server, sit):
+    server.start("--language", "de")
+    ana, ben, links = sit("Ana"), sit(BEN), server.links
+    server.kill()
+    assert "add --new-match" in server.refusal("Ana", "Cem")
+    server.start("--new-match", "--variant", "classic", "--seats", 2, people=("Cem", "Ana"))
+    assert server.links["Ana"] == links["Ana"]
+    assert server.links["Cem"] not in links.values()
+    expect(ana.locator("#opposite .seat b")).to_have_text("Cem")
+    expect(ben.locator("#problem")).to_contain_text("Diesen Tisch gibt es nicht mehr")
+    links = server.links
+    server.restart()
+    assert (server.links, server.match.players) == (links, ("Cem", "Ana"))
+
+
+def test_a_new_match_is_for_the_same_people_unless_it_is_refused(server):
+    server.start()
+    server.kill()
+    links, before = server.links, (server.folder / "saved.json").read_bytes()
+    assert "--variant" in server.refusal("--new-match", "--variant", "snap")
+    assert (server.folder / "saved.json").read_bytes() == before
+    server.start("--new-match", "--variant", "reverse", people=())
+    assert json.loads((server.folder / "saved.json").read_text())["links"] == {
+        link.rsplit("/")[-1]: name for name, link in links.items()
+    }
+    assert (server.match.variant.name, server.match.players[:2]) == ("Reverse", ("Ana", BEN))
+
+
 def test_a_busy_port_or_a_bad_flag_leaves_no_table(server):
     with socket.create_server(("127.0.0.1", server.port)):
         assert "choose another with --port" in server.refusal("Ana")

@@ -79,6 +79,7 @@ function sheet(screen) {
 
 export function showResult(screen, refresh) {
   const { view, result, may_skip } = screen;
+  if (!result) openId = null; // With --new-match, the same id can come again.
   if (!view.turn && openId !== result.id) {
     openId = result.id;
     $("#result").classList.add("fresh");
