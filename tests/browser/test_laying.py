@@ -87,11 +87,12 @@ def test_a_bot_that_stands_in_lays_the_true_pairs_and_the_result_shows_a_false_o
     game = server.match.current
     hand, his_pairs = game.hand("Ana"), game.view(BEN).true_pairs()
     ana = sit("Ana")
-    ana.get_by_text(f"Let a bot play for {BEN}").tap()
-    expect(ana.locator("#news")).to_have_text(f"{BEN} lays down {len(his_pairs)} pairs")
-    assert laid(server, BEN) == [his_pairs]
+    expect(ana.locator("#notices")).to_contain_text("Are you still there?")
     tap(ana, 0, len(hand) - 1)
     press(ana, "#fan .go")
+    ana.get_by_text(f"Let a bot play for {BEN}").tap()
+    ana.wait_for_selector("#table:not([data-task=''])")
+    assert laid(server, BEN) == [his_pairs]
     play_until(OVER, ana)
     expect(ana.locator("#verdict")).to_have_text("💔 You lose this round")
     expect(ana.locator(".false-pairs b")).to_have_text(re.compile("Ana: these do not match"))
@@ -106,10 +107,10 @@ def test_laying_fits_the_screen(server, sit, language, seats):
     options = ["--variant", "pouilleux", "--language", language, "--seats", seats]
     server.start("--manual-pairs", *options, "--patience", 0)
     page, size = sit(BEN), len(server.match.current.hand(BEN))
-    expect(page.locator("#notices p")).to_contain_text(["⏰", "Ana"])
+    expect(page.locator("#notices p")).to_have_text([re.compile("⏰")])
     assert_fits(page)
     before = page.locator("#mine .spread").bounding_box()
-    assert page.locator("#mine .card").first.bounding_box()["width"] >= 36
+    assert page.locator("#mine .card").first.bounding_box()["width"] >= 40
     for _ in range(size - size % 2):
         press(page, "#mine button:not(.raised, .paired)")
     expect(page.locator(".number")).to_have_text([str(n // 2 + 1) for n in range(size // 2 * 2)])
@@ -142,7 +143,9 @@ def test_a_warning_goes_at_a_tap_and_a_tap_on_a_card_sends_a_bot_away(server, si
       document.querySelector("#mine .card").click();
     })"""
     ana.evaluate(tap_and_see_it_go)
-    press(sit(BEN), "#notices button")
+    ben = sit(BEN)
+    press(ben, "#fan .go")
+    press(ben, "#notices button")
     expect(ana.locator("#notices")).to_contain_text("A bot is playing for you")
     tap(ana, 3)
     expect(ana.locator("#notices")).to_contain_text("Welcome back")

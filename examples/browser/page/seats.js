@@ -67,8 +67,9 @@ export function showSeats(screen) {
   }
 }
 
-export function showNotices({ you, stand_ins, back, warned, late }) {
-  redraw("#notices", [stand_ins, back, warned.includes(you), late], () => {
+export function showNotices({ you, task, stand_ins, back, warned, late }) {
+  const player = !task && late[0]; // Whoever still has a move to make is not waiting for anyone.
+  redraw("#notices", [stand_ins, back, warned.includes(you), player], () => {
     const notices = [];
     const add = (text, ...rest) => notices.push(make("p", "", make("span", "", text), ...rest));
     const absent = stand_ins.filter((name) => name !== you);
@@ -81,7 +82,6 @@ export function showNotices({ you, stand_ins, back, warned, late }) {
       add(`🤖 ${words("bot_has_seat")}`, button("go", words("take_seat_back"), takeBack));
     }
     if (warned.includes(you)) add(`⏰ ${words("still_there")}`);
-    const player = late.find((name) => name !== you);
     if (player) {
       const standIn = () => send({ type: "let_bot_play", for: player });
       add(words("waiting", { player }), button("go", words("let_bot_play", { player }), standIn));
