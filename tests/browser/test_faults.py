@@ -16,8 +16,8 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
 from helpers import ROOT
-from oldmaid import CLASSIC, TwinDeck
-from playing import close_result
+from oldmaid import CLASSIC, Match, TwinDeck, records
+from playing import close_result, play_round, press
 from serving import BEN, Server, deal_where, free_port
 
 AWAY = "The table is not answering"
@@ -313,6 +313,26 @@ def test_a_table_that_1_2_saved_opens_whole(server, sit):
     expect(page.locator("#notices")).to_contain_text("A bot is playing for you")
     page.get_by_text("Result of round 1").click()
     expect(page.locator("#result .card svg > title")).to_have_text("👵")
+
+
+def test_a_table_that_1_3_saved_opens_whole(server, sit):
+    """A word list in German. A bot stood in for Ben, who has yet to read the first result."""
+    saved = ROOT / "tests" / "browser" / "saved_by_1_3"
+    shutil.copytree(saved, server.folder)
+    assert "does not fit --seed" in server.refusal("--seed", 2)
+    server.start("--manual-pairs", "--face-up", "--choose", people=("Ana", "Ben"))
+    server.restart()  # From what the first start has saved.
+    tokens = {link.rsplit("/")[-1]: name for name, link in server.links.items()}
+    assert tokens == json.loads((saved / "seats.json").read_text())
+    before = records.load(saved / "match.json", Match)
+    assert [game.history for game in server.match.played] == [g.history for g in before.played]
+    ana, ben = sit("Ana"), sit("Ben")
+    expect(ana.locator("#mine .word")).to_have_text(["dog", "turtle"])
+    expect(ben.locator("#notices")).to_contain_text("Ein Roboter spielt gerade für dich")
+    press(ben, "#see-result")
+    expect(ben.locator("#result .round")).to_have_text("Runde 1 von 3")
+    play_round(ana)
+    assert server.match.to_dict()["played"] == 2
 
 
 def test_what_is_copied_after_a_link_is_dropped(server, sit):

@@ -1,5 +1,6 @@
 """The table with no server and no browser, driven by plain calls."""
 
+import hashlib
 import json
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import sys
 import pytest
 
 from helpers import ROOT
-from oldmaid import BABANUKI, CLASSIC, JIJINUKI, PAPAZ_KACTI, REVERSE, Match, TwinDeck
+from oldmaid import BABANUKI, CLASSIC, JIJINUKI, PAPAZ_KACTI, REVERSE, Draw, Match, TwinDeck
 from serving import lost_by, match_where
 
 FOLDERS = [str(ROOT / "examples" / "browser"), str(ROOT / "examples")]
@@ -163,3 +164,32 @@ def test_the_tip_has_what_sets_a_variant_apart(scene, variant, lines):
     scene.open(Match(["Ana", "Ben"], variant, seed=1), ["Ana"])
     scene.enter("Ana")
     assert scene.screen("Ana")["tip"] == " ".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("variant", "stand_in", "digest"),
+    [
+        (CLASSIC, False, "66d4121d8f1a"),
+        (CLASSIC, True, "0ebd7cfd349a"),
+        (CLASSIC.replace(manual_pairs=True, choose_offerer=True), False, "d15c4df11a1d"),
+        (CLASSIC.replace(manual_pairs=True, choose_offerer=True), True, "97de6e1f1e03"),
+        (PAPAZ_KACTI, False, "a61e3f050b38"),
+        (PAPAZ_KACTI, True, "095608adf294"),
+    ],
+    ids=str,
+)
+def test_a_seeded_table_plays_as_it_did_in_1_3(scene, variant, stand_in, digest):
+    scene.open(Match(with_bots(["Ana"], 4, PROMPTS), variant, seed=1), ["Ana"])
+    if stand_in:
+        scene.table.let_bot_stand_in("Ana")
+    scene.enter("Ana")
+    while not scene.table.match.is_over():
+        screen = scene.screen("Ana")
+        if not screen["view"]["turn"]:
+            scene.say("Ana", type="dismiss", result=screen["result"]["id"])
+        elif screen["task"] and not stand_in:
+            scene.say("Ana", type=screen["task"], at=screen["view"]["turn"]["id"])
+        scene.wait(2)
+    events = [event for game in scene.table.match.played for event in game.history]
+    draws = [(event.drawer, event.card.code) for event in events if isinstance(event, Draw)]
+    assert hashlib.sha256(json.dumps(draws).encode()).hexdigest().startswith(digest)
