@@ -18,6 +18,7 @@ from oldmaid import (
     PASS_RIGHT,
     POUILLEUX,
     REVERSE,
+    VARIANTS,
     Card,
     Direction,
     Match,
@@ -279,3 +280,17 @@ def test_the_rules_say_who_really_draws_from_whom(direction, order):
 @given(variants, languages)
 def test_any_variant_has_rules(variant, language):
     assert 9 <= len(Narrator(language).rules(variant).splitlines()) <= 17
+
+
+def test_a_variant_is_worded_by_its_name():
+    assert Narrator("ja")(Variant.named("Babanuki")) == "ババ抜き"
+    assert Narrator("ja")(Variant("Pets", TwinDeck(["cat"]))) == "Pets"
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=str)
+def test_an_odd_card_that_bears_a_built_in_title_is_translated(variant):
+    card = Card(variant.holder_title)
+    assert Narrator()(card) == variant.holder_title
+    assert [code for code in LANGUAGES if Narrator(code)(card) == card.rank] == ["en"]
+    words = variant.replace(deck=TwinDeck(["owl"], odd=card.rank), secret_card=False)
+    assert {words.card(Narrator(code)(card)) for code in LANGUAGES} == {card}

@@ -23,6 +23,7 @@ _RANK_NUMBERS = {"A": "1", "J": "11", "Q": "12", "K": "13"}
 _TRANSLATED_FACES = {
     "Joker": ("ジョーカー",),
     "Old Maid": ("Schwarzer Peter", "Pouilleux", "ババ", "Papaz"),
+    "Black Peter": ("Schwarzpeter", "Pierre noir", "黒いペーター", "Kara Peter"),
 }
 
 # Unicode has a row of cards for each suit, with a knight between the jack and the queen.

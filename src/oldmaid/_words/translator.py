@@ -7,6 +7,10 @@ from .._base.cards import JOKER, OLD_MAID, Card, is_playing_card
 from .._base.errors import SetupError
 from .._base.text import isolate_bidi
 
+# Only the faces that the library supplies are translated. Any other is a user's text.
+_BLACK_PETER = Card("Black Peter")
+_OWN_FACES = JOKER, OLD_MAID, _BLACK_PETER
+
 _NOT_IN_A_WORD = ',;"\u201c\u201d\u201e\u00ab\u00bb\u3001\uff0c\uff1b\u300c\u300d♣♦♥♠'
 
 
@@ -40,6 +44,9 @@ class Translator:
         if value == OLD_MAID:
             # Translators: the one card of a picture deck that has no twin.
             return self.pgettext("a card", "Old Maid")
+        if value == _BLACK_PETER:
+            # Translators: this must differ from the card "Old Maid", as a deck may have both.
+            return self.pgettext("a card", "Black Peter")
         return isolate_bidi(str(value))
 
     def phrase(self, value: object) -> str:
@@ -52,9 +59,9 @@ class Translator:
 
     def _needs_quotes(self, card: Card) -> bool:
         """Whether a user's face could be read as several cards, or as one of the library's."""
-        if is_playing_card(card) or card == OLD_MAID:
+        if is_playing_card(card) or card in _OWN_FACES:
             return False
-        own_words = (self.text(JOKER), self.text(OLD_MAID))
+        own_words = map(self.text, _OWN_FACES)
         return card.rank in own_words or not self._is_one_word(card.rank)
 
     def _is_one_word(self, text: str) -> bool:

@@ -16,6 +16,7 @@ from .._values.moves import open_moves
 from .._values.outcome import Outcome
 from .._values.turn import Turn
 from .._values.views import View
+from .._words.names import variant_name
 from .._words.refusals import error_text
 from .._words.scoreboard import match_text
 from .._words.sentences import (
@@ -39,7 +40,7 @@ LANGUAGES: tuple[str, ...] = _catalogues.LANGUAGES
 
 
 class Narrator:
-    """Call it with an event, a turn, a view, an outcome, a match, an error or a card.
+    """Call it with an event, a turn, a view, an outcome, a match, a variant, an error or a card.
 
     It names only the cards that its reader may see, even when it is given the host's event or
     another player's view. An error repeats the card that the move named, so it is for the mover.
@@ -68,9 +69,11 @@ class Narrator:
         return self._translator.language
 
     def __call__(
-        self, thing: Event | Turn | View | Outcome | Match | OldMaidError | Card, /
+        self, thing: Event | Turn | View | Outcome | Match | Variant | OldMaidError | Card, /
     ) -> str:
-        """The thing in words. An error that no person can cause stays in English.
+        """The thing in words. For a variant, that is its name.
+
+        An error that no person can cause stays in English.
 
         :raises SetupError: if it is none of those things, or a translation has the wrong fields.
         """
@@ -94,13 +97,15 @@ class Narrator:
                 return outcome_text(thing, translator)
             case Match():
                 return match_text(scoreboard_of(thing), translator)
+            case Variant():
+                return translator.text(variant_name(thing.name, translator))
             case OldMaidError():
                 return error_text(thing, translator)
             case Card():
                 return translator.text(thing)
         raise SetupError(
-            "a narrator words an event, a turn, a view, an outcome, a match, an oldmaid error or "
-            f"a card, not {show(thing)}"
+            "a narrator words an event, a turn, a view, an outcome, a match, a variant, an oldmaid "
+            f"error or a card, not {show(thing)}"
         )
 
     def button(self, message: dict[str, Any], view: View) -> str:

@@ -99,7 +99,7 @@ def _lines(variant: Variant, translator: Translator) -> Iterator[str]:
     yield from _odd_cards(variant, translator)
     if variant.choose_offerer:
         yield translator.gettext(
-            "On your turn, choose any other player who has cards, and take one of them without "
+            "On your turn, choose any other player who has cards. Take one of their cards, without "
             "seeing it first."
         )
     else:
