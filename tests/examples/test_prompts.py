@@ -17,12 +17,12 @@ def fields(folder, language):
     return {key: set(re.findall(r"\{(.*?)\}", text)) for key, text in prompts.items()}
 
 
-@pytest.mark.parametrize("folder", ["shared", "terminal", "browser"])
+@pytest.mark.parametrize("folder", ["shared", "terminal", "browser", "play"])
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_language_has_every_prompt(folder, language):
     assert fields(folder, language) == fields(folder, "en")
 
 
-@pytest.mark.parametrize("table", ["terminal", "browser"])
+@pytest.mark.parametrize("table", ["terminal", "browser", "play"])
 def test_no_table_repeats_a_shared_prompt(table):
     assert not fields(table, "en").keys() & fields("shared", "en").keys()

@@ -1,0 +1,91 @@
+"""What runs in the page's Web Worker: the browser table's room, with one person in it.
+
+The worker calls the public methods of `Host`. They take text, and return JSON text or nothing.
+"""
+
+import json
+import re
+from collections.abc import Callable
+from functools import partial
+from itertools import accumulate
+from typing import Any
+
+import oldmaid
+from oldmaid import svg
+from oldmaid.languages import Narrator
+
+from room import Room
+from settings import FormError, Settings
+from support.prompts import load_prompts
+from table import Table
+
+MAX_DEPTH = 50
+
+
+class Host:
+    def __init__(self, post: Callable[[str], None]) -> None:
+        """`post` sends JSON text to the page."""
+        self.post = post
+
+    def read_list(self, fields: str) -> str:
+        settings = Settings(json.loads(fields))
+        return json.dumps(settings.read_list() if settings.has_list() else {})
+
+    def sheet(self, fields: str) -> str:
+        settings = Settings(json.loads(fields))
+        try:
+            return json.dumps({"sheet": svg.sheet(settings.variant(), language=settings.language)})
+        except (FormError, oldmaid.OldMaidError) as error:
+            return json.dumps({"refusal": settings.words_for(error)})
+
+    def deal(self, fields: str, name: str) -> str:
+        """A new match as a save, which the page keeps and then opens like any other."""
+        settings = Settings(json.loads(fields))
+        try:
+            match = settings.match(name)
+            table = Table.new(match, [match.players[0]], save=lambda data: None)
+        except (FormError, oldmaid.OldMaidError) as error:
+            return json.dumps({"refusal": settings.words_for(error)})
+        return json.dumps({"save": as_save(table, table.to_dict(), settings.language)})
+
+    def open(self, key: str, saved: str, language: str) -> str | None:
+        """Show a saved match. Returns the seconds between ticks, or nothing if it is damaged."""
+
+        def save(data: dict[str, Any]) -> None:
+            self._tell("save", key, as_save(table, data, language))
+
+        try:
+            data = shallow_json(saved)
+            shallow_json(data["record"])
+            table = Table.from_dict(data, save)
+            [person] = table.people
+            self.room = Room(table, language, load_prompts("browser", language))
+            self.visitor = self.room.enter(person, partial(self._tell, "screen", key))
+        except (KeyError, TypeError, ValueError, oldmaid.OldMaidError):
+            return None
+        return json.dumps(self.room.tick_interval)
+
+    def hear(self, text: str) -> None:
+        self.room.hear(self.visitor, text)
+
+    def tick(self) -> None:
+        self.room.tick()
+
+    def _tell(self, kind: str, key: str, content: dict[str, Any]) -> None:
+        self.post(json.dumps({"type": kind, "key": key, kind: content}))
+
+
+def as_save(table: Table, data: dict[str, Any], language: str) -> dict[str, Any]:
+    """What the page stores. The table stays text, as JavaScript would round its large numbers."""
+    heading = Narrator(language)(table.match).splitlines()[0]
+    title = f"{table.people[0]} · {heading}"
+    return {"title": title, "is_over": table.match.is_over(), "table": json.dumps(data)}
+
+
+def shallow_json(text: str) -> Any:
+    """Under Pyodide, parsing deeply nested JSON does not raise: it crashes the interpreter."""
+    tokens = re.findall(r'"(?:[^"\\]|\\.)*+"?|([\[\]{}])', text)
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in tokens if bracket)
+    if max(depths, default=0) > MAX_DEPTH:
+        raise ValueError("the save is nested too deeply")
+    return json.loads(text)

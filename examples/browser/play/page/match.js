@@ -1,0 +1,75 @@
+// A match on the screen: the browser table in a frame, with the worker in place of its socket.
+
+import { language, say } from "./form.js";
+import { Problem } from "./problem.js";
+import * as python from "./python.js";
+import * as saves from "./saves.js";
+import { $, make } from "./table/dom.js";
+
+let current = null; // The open match: its save's key, and its table once the frame has loaded.
+
+function keep(key, save) {
+  if (!saves.isTaken(key)) saves.write(key, save);
+  else if (key === current?.key) current.leave(new Problem("other_tab"));
+  $("#unsaved").textContent = saves.isUnsaved(key) ? say("not_stored") : "";
+}
+
+// Saves a new match, and returns its key. Only matches that are over make way for it.
+export function addMatch(save) {
+  for (const old of saves.all()) if (old.is_over === true) saves.remove(old.key);
+  const key = saves.newKey();
+  keep(key, save);
+  return key;
+}
+
+// Calls `onLeave` if the player leaves the match, or with a problem if it cannot go on.
+export function openMatch(key, onLeave) {
+  const match = { key };
+  match.leave = (problem) => {
+    if (current !== match) return;
+    closeMatch();
+    onLeave(problem);
+  };
+  current = match;
+  show(match).catch(match.leave);
+}
+
+async function show(match) {
+  const { key, leave } = match;
+  // The table remembers by its address whether the rules have been read, so each match has its own.
+  const frame = Object.assign(make("iframe", ""), { src: `table.html?${key}`, title: say("game") });
+  $("#table").replaceChildren(frame);
+  await new Promise((resolve) => (frame.onload = resolve));
+  if (!frame.contentWindow.openTable) throw new Problem("not_loaded");
+  match.table = frame.contentWindow.openTable((text) => python.call("hear", text).catch(leave));
+
+  const save = saves.claim(key);
+  if (save === null) throw new Problem("save_missing");
+  if (typeof save.table !== "string") throw new Problem("save_damaged");
+  const seconds = await python.call("open", key, save.table, language());
+  if (seconds === null) throw new Problem("save_damaged");
+  if (current !== match) return;
+  match.timer = setInterval(() => python.call("tick").catch(leave), 1000 * seconds);
+  frame.contentDocument.querySelector("#header").prepend(backButton(leave));
+  frame.focus();
+  keep(key, saves.read(key) ?? save); // Its new time tells other tabs that it is now played here.
+}
+
+export function closeMatch() {
+  clearInterval(current?.timer);
+  current = null;
+  $("#table").replaceChildren();
+}
+
+function backButton(leave) {
+  const button = Object.assign(make("button", "", "←"), { id: "back", onclick: () => leave() });
+  button.title = button.ariaLabel = say("back");
+  return button;
+}
+
+python.on("screen", ({ key, screen }) => {
+  if (key === current?.key) current.table?.receive(screen);
+});
+
+// A move may be saved just after its match has left the screen.
+python.on("save", ({ key, save }) => keep(key, save));
