@@ -274,7 +274,7 @@ def test_a_link_that_cannot_be_trusted_is_refused(device, address):
 
     page.click("#words > summary")
     page.fill("[name=list]", "a" * 100_000)
-    expect(page.locator("#answer")).to_have_text(prompt("list_too_long"))
+    expect(page.locator("#answer")).to_have_text(prompt("too_long_for_link"))
 
 
 def test_another_link_or_tab_never_drops_a_match(device, address):

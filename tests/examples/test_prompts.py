@@ -26,3 +26,7 @@ def test_each_language_has_every_prompt(folder, language):
 @pytest.mark.parametrize("table", ["terminal", "browser", "play"])
 def test_no_table_repeats_a_shared_prompt(table):
     assert not fields(table, "en").keys() & fields("shared", "en").keys()
+
+
+def test_the_form_repeats_no_prompt_of_the_table_that_it_is_merged_with():
+    assert not fields("play", "en").keys() & fields("browser", "en").keys()

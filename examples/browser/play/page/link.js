@@ -11,7 +11,7 @@ const MAX_FRAGMENT = 2 * MAX_BYTES; // Base64 adds a third to what zlib cannot s
 
 export async function pack(settings) {
   const json = new Blob([JSON.stringify(settings)]);
-  if (json.size > MAX_BYTES) throw new Problem("list_too_long");
+  if (json.size > MAX_BYTES) throw new Problem("too_long_for_link");
   const packed = json.stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
