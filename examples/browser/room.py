@@ -111,7 +111,7 @@ class Room:
         return Notices(
             warned=[name for name in awaited if idle[name] > WARNING * self.patience],
             late=[name for name in awaited if idle[name] > self.patience],
-            back=[name for name in returned if not table.is_bot(name)],
+            back=[name for name in returned if name not in table.seats.bots],
         )
 
     def publish(self) -> None:

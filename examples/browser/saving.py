@@ -72,14 +72,14 @@ class Folder:
         return self._load_parts() if (self.path / "match.json").exists() else None
 
     def _load_parts(self) -> Saved:
-        state = State()
+        state = asdict(State())
         if (self.path / "table.json").exists():
             with self._reading("table.json") as data:
-                state = State.from_dict(data)
+                state = dict(data)
         with self._reading("seats.json") as data:
             links = dict(data)
         record = records.dumps(records.load(self.path / "match.json", Match))
-        table = {"record": record, "people": list(links.values()), **asdict(state)}
+        table = state | {"record": record, "people": list(links.values())}
         return Saved(table, links, self._text("seed.txt"), self._text("language.txt") or "en")
 
     def _text(self, name: str) -> str | None:

@@ -73,7 +73,7 @@ class Screen:
 
     def message(self, notices: Notices) -> dict[str, Any]:
         table, say = self.table, self.say
-        view = table.game.view(self.you if self.you in table.game.players else None)
+        view = table.seats.view(self.you)
         odd = [card.code for card in view.hand if view.variant.may_be_odd(card)]
         result = table.result_for(self.you)
         face_up = face_up_pairs(view)
@@ -87,8 +87,8 @@ class Screen:
             "face_up": [[name, codes(pairs)] for name, pairs in face_up.items()],
             "scoreboard": table.match.to_dict(),
             "heading": say(table.match).splitlines()[0],
-            "bots": [name for name in table.match.players if table.is_bot(name)],
-            "stand_ins": list(table.state.stand_ins),
+            "bots": list(table.seats.bots),
+            "stand_ins": table.stand_ins(),
             "view": view.to_dict(),
             "odd": [] if view.variant.secret_card else odd,
             "due": table.due(),

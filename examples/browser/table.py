@@ -1,4 +1,7 @@
-"""One match with its people and bots. It knows nothing of sockets or files."""
+"""An `oldmaid.Table`, with what a page needs besides: results to read, and a save at each change.
+
+It knows nothing of sockets or files.
+"""
 
 import copy
 import random
@@ -6,10 +9,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
+from itertools import chain, cycle
 from typing import Any, Self
 
 import oldmaid
-from oldmaid import Match, Player, Round, Variant, records, wire
+from oldmaid import Match, Player, Variant, View, records, wire
 from oldmaid.bots import Baiter, Bluffer, Gullible, Wary
 
 ANIMALS = list("🐶🐢🐝🐰🦊🐻🐼🐸🐳🐧🐙🦄")
@@ -53,7 +57,6 @@ class State:
     """What a table must remember besides its match."""
 
     match_number: int = 1
-    stand_ins: list[str] = field(default_factory=list)  # The people whom a bot is playing for.
     unread: dict[str, list[Result]] = field(default_factory=dict)  # By person, the oldest first.
 
     @classmethod
@@ -62,21 +65,26 @@ class State:
             name: [Result(**result) for result in results]
             for name, results in dict(data["unread"]).items()
         }
-        return cls(int(data["match_number"]), list(data["stand_ins"]), unread)
+        for result in chain(*unread.values()):
+            result.outcome()  # If it is damaged, say so now, and not when its reader comes.
+        return cls(int(data["match_number"]), unread)
+
+
+def seeded_bots(names: tuple[str, ...], seed: int | None) -> dict[str, Player]:
+    """A bot for every seat, as any person may come to need one."""
+    kinds, seeds = cycle([Bluffer, Gullible, Baiter, Wary]), random.Random(seed)
+    return {name: next(kinds)(None if seed is None else seeds.getrandbits(64)) for name in names}
 
 
 class Table:
     def __init__(
-        self, match: Match, people: list[str], state: State, save: Save, seed: int | None
+        self, seats: oldmaid.Table, people: list[str], state: State, save: Save, seed: int | None
     ) -> None:
-        self.match, self.people, self.state, self.save = match, people, state, save
-        seeds = random.Random(seed)
-        self.bots: dict[str, Player] = {
-            name: (Bluffer, Gullible, Baiter, Wary)[seat % 4](
-                None if seed is None else seeds.getrandbits(64)
-            )
-            for seat, name in enumerate(match.players)
-        }
+        self.seats, self.people, self.state, self.save = seats, people, state, save
+        self.spare_bots = seeded_bots(self.match.players, seed)
+        for name, bot in self.spare_bots.items():
+            if name not in people and name not in seats.bots:
+                seats.seat(name, bot)
         self.save_failed = False
         self.changed_at = time.monotonic()  # Of the match or of a seat.
         self.returned_at: dict[str, float] = {}  # When each person took their seat back.
@@ -84,44 +92,56 @@ class Table:
     @classmethod
     def new(cls, match: Match, people: list[str], save: Save, seed: int | None = None) -> Self:
         """Deal a match's first round. Bots take the other seats, and `seed` is for them."""
-        match.next_round()
-        return cls(match, people, State(), save, seed)
+        return cls(oldmaid.Table(match), people, State(), save, seed)
 
     @classmethod
     def from_dict(cls, data: dict[str, Any], save: Save, seed: int | None = None) -> Self:
+        """The record may be a match's. Then its bots are new, and "stand_ins" may name people."""
         try:
-            match = records.loads(data["record"], Match)
-            return cls(match, list(data["people"]), State.from_dict(data), save, seed)
+            seats, people = records.loads(data["record"], oldmaid.Table), list(data["people"])
+            if not people or not set(people) <= set(seats.match.players):
+                raise ValueError("its people are not in its match")
+            table = cls(seats, people, State.from_dict(data), save, seed)
+            for name in data.get("stand_ins", []):
+                seats.seat(name, table.spare_bots[name])
         except (KeyError, TypeError, ValueError, oldmaid.OldMaidError) as error:
             raise DamagedSaveError(str(error)) from error
+        return table
 
     def to_dict(self) -> dict[str, Any]:
-        return {"record": records.dumps(self.match), "people": self.people, **asdict(self.state)}
+        return {"record": records.dumps(self.seats), "people": self.people, **asdict(self.state)}
 
     @property
-    def game(self) -> Round:
-        return self.match.current or self.match.next_round()
+    def match(self) -> Match:
+        return self.seats.match
 
-    def is_bot(self, name: str) -> bool:
-        return name not in self.people or name in self.state.stand_ins
+    @property
+    def view(self) -> View:
+        """A spectator's view of the round on the table."""
+        return self.seats.view(None)
+
+    def stand_ins(self) -> list[str]:
+        """The people whom a bot is playing for."""
+        return [name for name in self.people if name in self.seats.bots]
 
     def due(self) -> tuple[str, ...]:
-        return () if self.game.is_over() else self.game.turn().due
+        """Everyone who has a move to make, bots too."""
+        return () if self.view.is_over() else self.view.turn().due
 
     def task(self, name: str) -> str | None:
         """What to ask of this player now. With one card, there is no choice of which to raise."""
         if name not in self.due():
             return None
-        turn = self.game.turn()
+        turn = self.view.turn()
         return None if turn.action == "offer" and turn.size == 1 else turn.action
 
     def awaited(self) -> list[str]:
         """The people whose move the table is waiting for."""
-        return [name for name in self.due() if self.task(name) and not self.is_bot(name)]
+        return [name for name in self.seats.due if self.task(name)]
 
     def move(self, name: str, message: str) -> None:
         with self._saved():
-            wire.apply(self.game, message, by=name)
+            self.seats.apply(message, by=name)
         self.take_seat_back(name)
 
     def move_automatically(self) -> bool:
@@ -130,27 +150,23 @@ class Table:
         if names:
             with self._saved():
                 for name in names:
-                    if self.is_bot(name):  # When pairs are due, a bot lays the true ones.
-                        message = wire.ask(self.bots[name], self.game.view(name))
-                        wire.apply(self.game, message, by=name)
-                    else:
-                        self.game.offer(None, by=name)
+                    self.seats.step(None if name in self.seats.bots else name)
         return bool(names)
 
     def let_bot_stand_in(self, name: str) -> None:
         with self._saved():
-            self.state.stand_ins.append(name)
+            self.seats.seat(name, self.spare_bots[name])
 
     def take_seat_back(self, name: str) -> None:
-        if name in self.state.stand_ins:
+        if name in self.stand_ins():
             with self._saved():
-                self.state.stand_ins.remove(name)
+                self.seats.seat(name, None)
             self.returned_at[name] = time.monotonic()
 
     def result_for(self, name: str) -> Result | None:
         """The result of the round on the table, or else the latest that this person has to read."""
-        if self.game.is_over():
-            view = self.game.view().to_dict()
+        if self.view.is_over():
+            view = self.view.to_dict()
             view["history"] = []  # It is long, and a result needs only the outcome.
             return Result(self.state.match_number, self.match.to_dict(), view)
         unread = self.state.unread.get(name)
@@ -161,7 +177,7 @@ class Table:
         result = self.result_for(name)
         if result is None or result.id != result_id:
             return  # A double click.
-        if self.game.is_over():
+        if self.view.is_over():
             with self._saved():
                 self._keep_result(read_by=name)
                 self._deal()
@@ -177,34 +193,34 @@ class Table:
         if self.may_skip():
             with self._saved():
                 self._keep_result(read_by=name)
-                while not self.match.is_over():
-                    game = self.match.next_round()
-                    oldmaid.play(game, {player: self.bots[player] for player in game.players})
+                self.seats.advance()
 
     def _keep_result(self, read_by: str) -> None:
         """Before a finished round leaves the table, keep its result for everyone else."""
-        if self.game.is_over() and (result := self.result_for(read_by)):
+        if self.view.is_over() and (result := self.result_for(read_by)):
             for name in self.people:
                 if name != read_by:
                     self.state.unread.setdefault(name, []).append(result)
 
     def _deal(self) -> None:
         if (old := self.match).is_over():
-            self.match = Match(old.players, old.variant, rounds=old.rounds)
+            match = Match(old.players, old.variant, rounds=old.rounds)
+            self.seats = oldmaid.Table(match, self.seats.bots)
             self.state.match_number += 1
-        self.match.next_round()
+        else:
+            self.match.next_round()
 
     @contextmanager
     def _saved(self, restart_clock: bool = True) -> Iterator[None]:
         """Save a change, or take it back. So nobody sees what a crash could undo."""
-        match, state = copy.copy(self.match), copy.deepcopy(self.state)
+        seats, state = copy.copy(self.seats), copy.deepcopy(self.state)
         yield
         try:
             self.save(self.to_dict())
         except OSError as error:
             if not self.save_failed:
                 print(f"Moves cannot be saved, so they are taken back: {error}", flush=True)
-            self.match, self.state, self.save_failed = match, state, True
+            self.seats, self.state, self.save_failed = seats, state, True
         else:
             self.save_failed = False
             if restart_clock:

@@ -8,7 +8,7 @@ import sys
 from websockets.sync.client import connect
 
 from helpers import ROOT
-from oldmaid import CLASSIC, Draw, Match, Offered, records
+from oldmaid import CLASSIC, Draw, Match, Offered, Table, records
 
 SERVER = ROOT / "examples" / "browser" / "server.py"
 BEN = "<i>Ben</i>"
@@ -108,7 +108,7 @@ class Server:
     @property
     def match(self):
         saved = json.loads((self.folder / "saved.json").read_text())
-        return records.loads(saved["table"]["record"], Match)
+        return records.loads(saved["table"]["record"], Table).match
 
     @property
     def moves(self):

@@ -79,7 +79,15 @@ def test_a_round_is_played_and_resumed_by_plain_calls(scene):
 
 @pytest.mark.parametrize(
     "damage",
-    [{"record": "{}"}, {"record": None}, {"people": 3}, {"unread": {"Ana": [{}]}}],
+    [
+        {"record": "{}"},
+        {"record": None},
+        {"people": 3},
+        {"people": ["Zed"]},
+        {"stand_ins": ["Zed"]},
+        {"unread": {"Ana": [{}]}},
+        {"unread": {"Ana": [{"match_number": 1, "scoreboard": {}, "view": {}}]}},
+    ],
     ids=str,
 )
 def test_a_damaged_save_is_refused(scene, damage):
@@ -109,7 +117,7 @@ def test_bots_wait_until_someone_can_see_the_table(scene):
 def test_a_person_is_warned_before_a_bot_is_offered_and_a_tap_starts_the_wait_again(scene):
     scene.open(Match(["Ana", "Ben"], CLASSIC.replace(manual_pairs=True), seed=1), ["Ana", "Ben"])
     scene.enter("Ana", "Ben")
-    scene.say("Ben", type="lay", at=scene.table.game.turn().id)
+    scene.say("Ben", type="lay", at=scene.table.view.turn().id)
 
     def after(seconds):
         scene.wait(seconds)
@@ -164,6 +172,29 @@ def test_the_tip_has_what_sets_a_variant_apart(scene, variant, lines):
     scene.open(Match(["Ana", "Ben"], variant, seed=1), ["Ana"])
     scene.enter("Ana")
     assert scene.screen("Ana")["tip"] == " ".join(lines)
+
+
+def test_a_resumed_table_has_the_same_bots_and_so_plays_on_alike(scene):
+    scene.open(Match(with_bots(["Ana"], 4, PROMPTS), seed=1), ["Ana"])
+    scene.table.let_bot_stand_in("Ana")
+    for _ in range(15):
+        scene.table.move_automatically()
+    resumed = Table.from_dict(scene.saves[-1], scene.saves.append)
+    for table in (scene.table, resumed):
+        while table.move_automatically():
+            pass
+    assert resumed.view.is_over()
+    assert (resumed.stand_ins(), resumed.to_dict()) == (["Ana"], scene.table.to_dict())
+
+
+def test_a_move_that_is_taken_back_leaves_the_bots_as_they_were(scene):
+    def refuse(data):
+        raise OSError("the disk is full")
+
+    scene.open(Match(["Robo", "Ana"], seed=1), ["Ana"])
+    before, scene.table.save = scene.table.to_dict(), refuse
+    assert scene.table.move_automatically()
+    assert (scene.table.save_failed, scene.table.to_dict()) == (True, before)
 
 
 @pytest.mark.parametrize(
