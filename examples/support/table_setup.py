@@ -7,17 +7,25 @@ import random
 import sys
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import oldmaid
 from oldmaid import Card, Deck, Match, TwinDeck, Variant
-from oldmaid.languages import LANGUAGES
+from oldmaid.languages import LANGUAGES, Narrator
 
 from . import prompts, word_list
 from .usage import UsageError as UsageError
-from .usage import blaming as blaming
 
 SUIT_LETTERS = {str(suit): suit.value for suit in oldmaid.Suit}
+FLAG_AT_FAULT = {  # By an error's code.
+    "bad_rounds": "--rounds",
+    "rounds_with_elimination": "--rounds",
+    "deck_too_small": "--deck",
+    "odd_cards_clash": "--deck",
+    "unknown_variant": "--variant",
+    "unknown_language": "--language",
+}
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
@@ -31,8 +39,21 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     word_list.add_flags(parser)
 
 
+@contextmanager
+def errors_in(language: str | None) -> Iterator[None]:
+    """Word the library's refusals for the person at the command line, and name their flag."""
+    try:
+        yield
+    except oldmaid.SetupError as error:
+        text = Narrator(language or "en")(error)
+        if choices := error.details.get("choices"):
+            text += f" ({', '.join(choices)})"
+        flag = FLAG_AT_FAULT.get(error.code)
+        raise UsageError(f"{flag}: {text}" if flag else text) from None
+
+
 def chosen_variant(args: argparse.Namespace) -> Variant | None:
-    with blaming("--variant"):
+    with errors_in(args.language):
         return None if args.variant is None else Variant.named(args.variant)
 
 
@@ -47,21 +68,17 @@ def chosen_deck(args: argparse.Namespace) -> TwinDeck | None:
 
 
 def new_match(names: list[str], usual: Variant, args: argparse.Namespace) -> Match:
-    variant = chosen_variant(args) or usual
-    if deck := chosen_deck(args):
-        variant = variant.replace(deck=deck)
-        if args.variant is None:
-            variant = variant.replace(name=shared_prompts(args)["word_list"])
-    variant = variant.replace(
-        manual_pairs=args.manual_pairs, face_up=args.face_up, choose_offerer=args.choose
-    )
-    if variant.elimination and args.rounds is not None:
-        raise UsageError(f"{variant} is played until one player is left, so leave out --rounds")
-    if args.rounds is not None and not 1 <= args.rounds <= 10_000:
-        raise UsageError("--rounds must be from 1 to 10000")
     if args.seed is not None and not 0 <= args.seed < 2**256:
         raise UsageError("--seed must be from 0 up, and less than 2 to the power of 256")
-    with blaming("--deck" if len(variant.deck.cards) < len(names) else "the names"):
+    variant = chosen_variant(args) or usual
+    with errors_in(args.language):
+        if deck := chosen_deck(args):
+            variant = variant.replace(deck=deck)
+            if args.variant is None:
+                variant = variant.replace(name=shared_prompts(args)["word_list"])
+        variant = variant.replace(
+            manual_pairs=args.manual_pairs, face_up=args.face_up, choose_offerer=args.choose
+        )
         return Match(names, variant, rounds=args.rounds, seed=args.seed)
 
 
@@ -106,7 +123,7 @@ def bot_seeds(seed: int | None) -> Iterator[int | None]:
 
 
 def load_prompts(program: str, language: str) -> dict[str, str]:
-    with blaming("--language"):
+    with errors_in("en"):
         return prompts.load_prompts(program, language)
 
 

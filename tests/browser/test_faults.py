@@ -241,8 +241,11 @@ def test_a_new_match_is_for_the_same_people_unless_it_is_refused(server):
 def test_a_busy_port_or_a_bad_flag_leaves_no_table(server):
     with socket.create_server(("127.0.0.1", server.port)):
         assert "choose another with --port" in server.refusal("Ana")
-    assert "leave out --rounds" in server.refusal("--variant", "papaz kacti", "--rounds", 2)
+    assert "--rounds: this game goes on" in server.refusal(
+        "--variant", "papaz kacti", "--rounds", 2
+    )
     assert "--language: there is no language" in server.refusal("--language", "xx")
+    assert "der Name Ana ist schon vergeben" in server.refusal("Ana", "Ana", "--language", "de")
     assert not server.folder.exists()
 
 

@@ -104,7 +104,7 @@ def test_ctrl_c_saves(save):
 
 def test_a_bad_option_or_file_is_explained_and_the_file_is_kept(save):
     with pytest.raises(
-        AssertionError, match=r"^Sorry: --variant: there is no variant named 'snap'"
+        AssertionError, match=r"^Sorry: --variant: there is no game called 'snap' .Classic, "
     ):
         terminal(save, "", "--variant", "snap")
     save.write_text("my notes")
@@ -134,11 +134,12 @@ def test_help_lists_the_variants():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--variant", "papaz kacti", "--rounds", 2], "leave out --rounds"),
-        (["--rounds", 0], "--rounds must be"),
+        (["--variant", "papaz kacti", "--rounds", 2], "--rounds: this game goes on until"),
+        (["--rounds", 0], "--rounds: a match can have from 1 to 10000"),
+        (["--rounds", 0, "--language", "fr"], "--rounds: une partie peut avoir"),
         (["--seed", -1], "--seed must be"),
-        (["--name", " "], "the names: a player's name is blank"),
-        (["--language", "xx"], "--language: .*choose from en"),
+        (["--name", " "], "Sorry: a name cannot be blank"),
+        (["--language", "xx"], "--language: .*en, de, fr"),
     ],
 )
 def test_messages_name_flags(save, options, cause):

@@ -247,7 +247,7 @@ def test_rows_and_columns(play, saved, rows, columns):
         ("a;b", ["--columns", "A,1"], "--columns takes two different"),
         ("Lesson 1\n\na;b\nc;d", UTF_8, "words.csv: Row 1 .* --rows 3-"),
         ("a;b\ngroß;big\ngroß;tall\nhoch;tall", UTF_8, "rows 2, 3, 4, the game could get stuck"),
-        ("a;b", [*UTF_8, "--bots", 7], "--deck: 3 cards cannot be dealt to 8"),
+        ("a;b", [*UTF_8, "--bots", 7], "--deck: the deck has too few cards for 8"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
