@@ -80,7 +80,7 @@ class Screen:
         return {
             "you": self.you,
             "language": say.language,
-            "variant": view.variant.name,
+            "variant": say(view.variant),
             "rules": self.rules,
             "tip": self.tip,
             "faces": self._faces(view.hand, *chain(*face_up.values())),

@@ -57,7 +57,7 @@ def open_table(
     if saved and not args.new_match:
         table, links, seed = Table.from_dict(saved.table, save, args.seed), saved.links, saved.seed
         check_flags(args, table, seed)
-        print(prompts["resuming_table"].format(path=folder.path))
+        print(prompts["resuming"].format(path=folder.path))
     else:
         table, seed = Table.new(*new_match(args, prompts), save, args.seed), str(args.seed)
         kept = {name: token for token, name in saved.links.items()} if saved else {}

@@ -65,11 +65,12 @@ def test_a_restart_keeps_the_latest_language(server):
         assert server.screen("Ana")["language"] == language
 
 
-def test_the_jokers_face_follows_the_language(server, sit):
+def test_the_joker_and_the_variants_name_follow_the_language(server, sit):
     match = match_where(lambda game: BABANUKI.card("Joker") in game.hand("Ana"), variant=BABANUKI)
     server.resume(match, "--language", "ja")
     page = sit("Ana")
     expect(page.locator("#mine .card.odd svg > title")).to_have_text("ジョーカー")
+    expect(page.locator("#variant")).to_have_text("ババ抜き")
     assert "Joker" not in page.locator("main").inner_text()
     assert_fits(page)
 

@@ -248,3 +248,11 @@ def test_words_are_text_when_any_card_may_be_the_odd_one(server):
     screen = server.screen("Ana")
     assert screen["faces"] == {code: {"text": code} for code in screen["view"]["hand"]}
     assert screen["tip"] == ""
+
+
+def test_a_lists_odd_card_is_named_in_the_tables_language(server, tmp_path):
+    (tmp_path / "words.csv").write_text("der Hund,dog\ndie Katze,cat\n")
+    options = ["--variant", "black peter", "--language", "de", "--seats", 2, "--manual-pairs"]
+    server.start("--deck", tmp_path / "words.csv", *options)
+    faces = server.screen("Ana")["faces"] | server.screen(BEN)["faces"]
+    assert faces["Black Peter"] == {"text": "Schwarzer Peter"}
