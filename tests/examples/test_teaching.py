@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from helpers import ROOT, run_python
-from oldmaid import Match, PairsLaid, records, wire
+from oldmaid import PairsLaid, Table, records, wire
 
 pytest.importorskip("webencodings")
 
@@ -55,14 +55,14 @@ def test_the_terminal(folder):
     text = run_python(*command)
     assert text.startswith(shown)
     save = folder / re.search(r"delete `(.+?\.json)`", PAGE)[1]
-    assert sorted(card.code for card in records.load(save, Match).variant.deck.cards) == FACES
+    assert sorted(card.code for card in records.load(save, Table).match.variant.deck.cards) == FACES
 
     numbers = {face: number for number, face in re.findall(r"^    \[(\d+)\] (.+)", text, re.M)}
     one, other = next(pair for pair in PAIRS if set(pair) <= numbers.keys())
     wrong = next(face for face in numbers if face != one and (one, face) not in PAIRS)
     typed = f"{numbers[one]} {numbers[wrong]}\n{numbers[one]} {numbers[other]}\n\n"
     assert run_python(*command, stdin=typed).count("are not a pair; try again") == 1
-    history = records.load(save, Match).current.history
+    history = records.load(save, Table).match.current.history
     laid = next(e for e in history if isinstance(e, PairsLaid) and e.player == "Player")
     assert [{card.code for card in pair} for pair in laid.pairs] == [{one, other}]
 

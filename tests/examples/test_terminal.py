@@ -138,7 +138,7 @@ def test_help_lists_the_variants():
         (["--rounds", 0], "--rounds: a match can have from 1 to 10000"),
         (["--rounds", 0, "--language", "fr"], "--rounds: une partie peut avoir"),
         (["--seed", -1], "--seed must be"),
-        (["--name", " "], "Sorry: a name cannot be blank"),
+        (["--name", " "], "a name cannot be blank"),
         (["--language", "xx"], "--language: .*en, de, fr"),
     ],
 )

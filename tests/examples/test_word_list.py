@@ -13,8 +13,8 @@ from oldmaid import (
     BLACK_PETER,
     JIJINUKI,
     PAPAZ_KACTI,
-    Match,
     SetupError,
+    Table,
     TwinDeck,
     Variant,
     records,
@@ -54,7 +54,7 @@ def play(tmp_path):
 
 @pytest.fixture
 def saved(tmp_path):
-    return lambda: records.load(tmp_path / "match.json", Match).variant
+    return lambda: records.load(tmp_path / "match.json", Table).match.variant
 
 
 def deck_of(pairs, odd="Old Maid"):
