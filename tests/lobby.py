@@ -70,6 +70,11 @@ CAUSES = {
     "deck_too_large": (lambda: StandardDeck(packs=9, jokers=45), {"limit": 512}),
     "card_miscounted": (lambda: StandardDeck(packs=2, lone="QS"), {"card": "QS"}),
     "odd_cards_clash": (lambda: CLASSIC.replace(secret_card=True), {"found": 2, "wanted": 1}),
+    "repeated_face": (lambda: TwinDeck(["owl", "owl"]), {"faces": ["owl"]}),
+    "could_get_stuck": (
+        lambda: TwinDeck([("a", "x"), ("a", "y"), ("b", "y")]),
+        {"faces": ["y", "x", "a", "b"]},
+    ),
     "no_card_to_hide": (
         lambda: CLASSIC.replace(deck=TwinDeck([]), secret_card=True, odd_count=2),
         {},

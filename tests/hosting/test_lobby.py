@@ -14,6 +14,7 @@ from oldmaid import (
     RecordError,
     SetupError,
     TurnOrder,
+    TwinDeck,
     Variant,
     deal,
     house_rules,
@@ -33,7 +34,7 @@ def test_each_has_its_code_its_details_and_words_with_no_python(code):
     assert error.details == details or (details is None and len(error.details["choices"]) > 3)
     texts = [Narrator(language)(error) for language in LANGUAGES]
     assert len(set(texts)) == len(LANGUAGES)
-    assert [text for text in texts if re.search(r"[_={(]", text)] == []
+    assert [text for text in texts if re.search(r"[_={]|\w\(", text)] == []
     assert error.to_dict()["message"] == texts[0]
 
 
@@ -92,3 +93,21 @@ def test_a_variant_is_saved_and_deals_the_same(variant):
 def test_a_bad_record_of_a_variant(text, kind, cause):
     with pytest.raises(RecordError, match=cause):
         records.loads(text, kind)
+
+
+@pytest.mark.parametrize(
+    ("call", "code"),
+    [
+        (lambda: TwinDeck([("owl", " ")]), "blank_text"),
+        (lambda: TwinDeck(["x" * 101]), "text_too_long"),
+        (lambda: TwinDeck(["owl"], odd="owl"), "repeated_face"),
+        (lambda: TwinDeck(list(map(str, range(300)))), "deck_too_large"),
+        (lambda: Variant("Big", TwinDeck(list(map(str, range(256))))), "deck_too_large"),
+        (lambda: Variant("None", TwinDeck([], odd=None)), "deck_too_small"),
+        (lambda: Narrator(""), "blank_text"),
+    ],
+)
+def test_a_deck_or_a_language_that_was_typed_in(call, code):
+    with pytest.raises(SetupError) as caught:
+        call()
+    assert caught.value.code == code

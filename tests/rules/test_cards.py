@@ -137,7 +137,7 @@ class Endless(ListDeck):
         (lambda: TwinDeck(["cat"], odd=""), "blank"),
         (lambda: TwinDeck(["cat"], odd="\ufe0f"), "blank"),
         (lambda: TwinDeck(map(str, range(257))), "at most 512 cards"),
-        (lambda: TwinDeck(map(str, range(256))), "at most 512 items"),
+        (lambda: TwinDeck(map(str, range(256))), "513 cards, and the limit is 512"),
         (Endless, "at most 512 items"),
         (StandardDeck, "leaves no odd card"),
         (lambda: StandardDeck(without="QC 2H"), "leaves 2 odd cards, 2♣ and Q♦"),

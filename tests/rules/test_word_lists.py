@@ -360,7 +360,7 @@ def test_the_advice_in_a_message_leads_to_the_right_deck(text, faces):
 def test_a_bad_argument_is_named(text, options, message):
     error = refusal(text, **options)
     assert re.search(message, str(error))
-    assert error.code == "bad_setup"
+    assert error.code == ("blank_text" if "odd" in options else "bad_setup")
 
 
 @given(

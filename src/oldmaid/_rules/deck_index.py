@@ -12,9 +12,10 @@ from .._base.checks import MAX_CARDS, check_list, check_type, show
 from .._base.errors import SetupError
 from .._base.frozen import FrozenDict
 from .._base.text import counted, isolate_bidi
+from .._words.refusals import lobby_error
 from .._words.translator import listed
 from .card_reader import CardReader
-from .decks import Deck
+from .decks import Deck, TwinDeck, check_deck_size
 
 
 @attrs.frozen(repr=False)
@@ -174,9 +175,11 @@ def snapshot(deck: Deck) -> DeckIndex:
         raise SetupError(
             f"{show(deck)} is not a deck: that is an object with .cards and .pair_key(card)"
         )
+    if isinstance(deck, TwinDeck):  # Its constructor counts only the pairs.
+        check_deck_size(len(deck.cards))
     cards = check_list(deck.cards, "a deck's cards", MAX_CARDS)
     if not cards:
-        raise SetupError("the deck has no cards")
+        raise lobby_error("deck_too_small", "the deck has no cards", count=2)
     counts = Counter(check_type(card, Card, "each card of a deck") for card in cards)
     kinds: dict[Hashable, list[Card]] = {}
     by_code: dict[str, Card] = {}

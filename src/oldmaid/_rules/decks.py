@@ -2,17 +2,17 @@
 
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Sized
 from functools import lru_cache
 from typing import Protocol, runtime_checkable
 
 import attrs
 
 from .._base.cards import FIFTY_TWO, JOKER, Card
-from .._base.checks import MAX_CARDS, MAX_TEXT, check_int, check_list, check_text, check_type, show
+from .._base.checks import MAX_CARDS, MAX_TEXT, check_int, check_list, check_type, show
 from .._base.errors import SetupError
 from .._base.text import isolate_bidi, looks_of
-from .._words.refusals import check_number, lobby_error
+from .._words.refusals import check_number, check_typed, lobby_error
 from .._words.translator import listed
 from .card_reader import CardReader
 
@@ -46,6 +46,12 @@ class SidedDeck(Deck, Protocol):
 _FIFTY_TWO = CardReader(FIFTY_TWO)
 
 
+def check_deck_size(count: int) -> None:
+    if count > MAX_CARDS:
+        message = f"the deck has {count} cards, and the limit is {MAX_CARDS}"
+        raise lobby_error("deck_too_large", message, limit=MAX_CARDS)
+
+
 def _read_without(cards: Card | str | Iterable[Card | str]) -> tuple[Card, ...]:
     return tuple(sorted(_FIFTY_TWO.cards(cards)))
 
@@ -63,6 +69,8 @@ def _read_jokers(count: int) -> int:
 
 
 def _read_faces(faces: Iterable[str | Sequence[str]]) -> tuple[str | tuple[str, str], ...]:
+    if isinstance(faces, Sized) and not isinstance(faces, str):
+        check_deck_size(2 * len(faces))
     what = f"the faces (a deck has at most {MAX_CARDS} cards)"
     pairs = [
         _read_pair(pair, number)
@@ -79,13 +87,13 @@ def _read_faces(faces: Iterable[str | Sequence[str]]) -> tuple[str | tuple[str, 
 
 def _read_pair(pair: object, number: int) -> str | tuple[str, str]:
     if not isinstance(pair, tuple | list):
-        return check_text(pair, f"the face of pair {number}")
+        return check_typed(pair, f"the face of pair {number}", "faces")
     if len(pair) != 2:
         raise SetupError(f"a pair has one face or two, as in ('cock', 'hen'), not {show(pair)}")
     one, other = pair
     return (
-        check_text(one, f"the face that goes with {show(other)} in pair {number}"),
-        check_text(other, f"the face that goes with {show(one)} in pair {number}"),
+        check_typed(one, f"the face that goes with {show(other)} in pair {number}", "faces"),
+        check_typed(other, f"the face that goes with {show(one)} in pair {number}", "faces"),
     )
 
 
@@ -98,18 +106,12 @@ def _twin_kinds(faces: tuple[str | tuple[str, str], ...]) -> Mapping[str, tuple[
     return _kinds_and_sides(map(_both_faces, faces))
 
 
-def _error_about(faces: Iterable[str], message: str) -> SetupError:
-    """An error that carries the faces at fault, so that a word list can name their rows."""
-    error = SetupError(message)
-    vars(error)["_faces"] = list(faces)
-    return error
-
-
 def _refuse_repeats(faces: Iterable[str]) -> None:
     seen = set()
     for face in faces:
         if face in seen:
-            raise _error_about([face], f"{isolate_bidi(face)} is listed twice; list it once")
+            message = f"{isolate_bidi(face)} is listed twice; list it once"
+            raise lobby_error("repeated_face", message, faces=[face])
         seen.add(face)
 
 
@@ -141,9 +143,7 @@ class StandardDeck:
                 times = "twice" if count == 2 else f"{count} times"
                 message = f"{card} is listed {times}, but packs={self.packs}"
                 raise lobby_error("card_miscounted", message, card=card.code, face=card)
-        if (size := len(self.cards)) > MAX_CARDS:
-            message = f"the deck has {size} cards, and the limit is {MAX_CARDS}"
-            raise lobby_error("deck_too_large", message, limit=MAX_CARDS)
+        check_deck_size(len(self.cards))
         if self.lone and (count := self.cards.count(self.lone)) != 1:
             message = (
                 f"the deck must hold the lone card, {self.lone}, exactly once, not {count} times; "
@@ -184,7 +184,7 @@ class TwinDeck:
     def __attrs_post_init__(self) -> None:
         kinds = _twin_kinds(self.faces)
         if self.odd is not None:
-            _refuse_repeats([*kinds, check_text(self.odd, "the odd card's face")])
+            _refuse_repeats([*kinds, check_typed(self.odd, "the odd card's face", "odd")])
         _warn_of_lookalikes(kinds, self.odd)
 
     @staticmethod
@@ -263,7 +263,7 @@ def _check_separator(separator: str) -> str:
 
 def _with_rows(error: SetupError, rows: dict[int, tuple[str, ...]], odd: str | None) -> SetupError:
     """The constructor's refusal of some faces, as the refusal of the word list that has them."""
-    faces: list[str] = getattr(error, "_faces", [])
+    faces: list[str] = error.details.get("faces", [])
     if not faces:
         return error
     # One face is at fault wherever it is. Several are at fault where two of them meet.
@@ -295,10 +295,11 @@ def _kinds_and_sides(pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, b
     found: dict[str, tuple[str, bool | None]] = {}
     for face, others in partners.items():
         if face in others and len(others) > 1:
-            raise _error_about(
-                [face],
+            raise lobby_error(
+                "repeated_face",
                 f"{listed([face])} is listed twice: to pair with itself, and to pair with "
                 f"{listed(each for each in others if each != face)}; change one of the faces",
+                faces=[face],
             )
     for face, others in partners.items():
         if face in others:
@@ -320,10 +321,11 @@ def _check_interchangeable(faces: Iterable[str], partners: dict[str, dict[str, N
                 shared = next(each for each in partners[has] if each in partners[lacks])
                 involved = has, lacks, shared, missing[0]
                 has, lacks, shared, only = map(isolate_bidi, involved)
-                raise _error_about(
-                    involved,
+                raise lobby_error(
+                    "could_get_stuck",
                     f"the game could get stuck: {has} and {lacks} both pair with {shared}, but "
                     f"only {has} pairs with {only}; take out one of those pairs, or reword a face",
+                    faces=list(involved),
                 )
 
 

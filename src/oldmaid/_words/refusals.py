@@ -216,6 +216,11 @@ _AT_A_LOBBY = {
             "{found}, and it must be {wanted}"
         ),
     ),
+    "repeated_face": (("faces",), N_("{faces} is on the list twice")),
+    "could_get_stuck": (
+        ("faces",),
+        N_("the game could get stuck with these cards: {faces}"),
+    ),
     "no_card_to_hide": ((), N_("this deck has no card that could be hidden")),
 }
 REFUSALS |= {code: Refusal(SetupError, *rest) for code, rest in _AT_A_LOBBY.items()}
@@ -277,8 +282,8 @@ def error_text(error: OldMaidError, translator: Translator) -> str:
 
 
 def _worded(kind: Refusal, fields: dict[str, Any], translator: Translator) -> str:
-    if "players" in fields:
-        fields = fields | {"players": translator.series(fields["players"])}
+    for key in {"players", "faces"} & fields.keys():
+        fields = fields | {key: translator.series(fields[key])}
     if "size" in fields:
         fields = fields | {
             "cards": translator.ngettext("{count} card", "{count} cards", fields["size"])

@@ -5,8 +5,8 @@ import re
 from functools import cache
 from importlib import resources
 
-from .._base.checks import check_text, check_type, show
-from .._words.refusals import lobby_error
+from .._base.checks import check_type, show
+from .._words.refusals import check_typed, lobby_error
 from .._words.translator import Translator
 
 _FOLDER = resources.files(__package__)
@@ -36,7 +36,7 @@ def translator_for(
 
 def built_in_language(language: str) -> str | None:
     """The closest code to a tag or a locale: "zh-Hant-TW", or else "zh-Hant", or else "zh"."""
-    tag = re.split("[.@]", check_text(language, "the language").strip())[0]
+    tag = re.split("[.@]", check_typed(language, "the language", "language").strip())[0]
     subtags = re.split("[-_]", tag.lower())
     known = {code.lower(): code for code in LANGUAGES}
     while subtags and "_".join(subtags) not in known:
