@@ -49,12 +49,12 @@ def save(db: sqlite3.Connection, chat: str, table: Table, deadline: float) -> No
 
 
 def reply_to(name: str, table: Table) -> Reply:
-    view, played = table.view(name), table.match.played
+    view, played, say = table.view(name), table.match.played, Narrator()
     buttons = wire.moves(view)  # A press sends the button's message back as it is.
     return {
         "view": view.to_dict(),
         "buttons": buttons,
-        "labels": [Narrator().button(message, view) for message in buttons],
+        "labels": [say.button(message, view) for message in buttons],
         "scoreboard": table.match.to_dict(),
         "last_result": played[-1].outcome().to_dict() if played else None,
     }

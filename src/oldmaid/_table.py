@@ -9,6 +9,7 @@ matter who made the last move or the next deal.
 """
 
 import copy
+import inspect
 from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -172,11 +173,11 @@ class Table:
     def seat(self, name: str, bot: Player | None) -> None:
         """Let a bot stand in for someone, or replace a bot. None gives the seat to the person.
 
-        :raises SetupError: if the name is not in the match, or the bot is not a player.
+        :raises SetupError: if the name is not in the match, or the bot is not a plain player.
         """
         seat_of(name, self._match.players, SetupError)
         if bot is not None:
-            require_player(bot, name)
+            _check_bot(bot, name)
         self._tell_bots()  # One that leaves must first hear of the rounds that it played.
         if bot is None:
             self._seats.pop(name, None)
@@ -208,13 +209,14 @@ class Table:
 
     def _tell_bots(self) -> None:
         finished = rounds_finished(self._match)
-        for name, (bot, heard) in list(self._seats.items()):
-            for number in range(heard + 1, finished + 1):
+        for name in list(self._seats):
+            # A seat is read afresh each time, as a bot may call the table while it listens.
+            while (seated := self._seats.get(name)) and seated.heard < finished:
                 # This comes first, so that no interrupt or error can make it hear one twice.
-                self._seats[name] = Seated(bot, number)
-                game = deal_of(self._match, number).game
+                self._seats[name] = Seated(seated.bot, seated.heard + 1)
+                game = deal_of(self._match, seated.heard + 1).game
                 if name in game.players:
-                    call(bot, "round_over", name, game.view)
+                    call(seated.bot, "round_over", name, game.view)
 
     def __copy__(self) -> "Table":
         # To deepcopy, an object that is in the memo has been copied already.
@@ -235,7 +237,14 @@ def _news_of(game: Round, index: int, viewer: str | None) -> list[Event | Outcom
 def check_bots(bots: Mapping[str, Player] | None) -> dict[str, Player]:
     if not isinstance(bots, Mapping | None):
         raise SetupError(f"the bots must map names to players, not be {show(bots)}")
-    return {name: require_player(bot, str(name)) for name, bot in (bots or {}).items()}
+    return {name: _check_bot(bot, str(name)) for name, bot in (bots or {}).items()}
+
+
+def _check_bot(bot: Player, name: str) -> Player:
+    # It would be refused when it is called, but that may be just after a person's move was made.
+    if inspect.iscoroutinefunction(require_player(bot, name).round_over):
+        raise SetupError(f"the bot for {show(name)} is async, and a table cannot wait")
+    return bot
 
 
 def seats_of(table: Table) -> dict[str, Seated]:

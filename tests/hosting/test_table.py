@@ -17,6 +17,7 @@ from oldmaid import (
     Outcome,
     Player,
     RecordError,
+    SetupError,
     StaleMoveError,
     Table,
     TwinDeck,
@@ -120,6 +121,26 @@ def test_a_bot_that_fails_as_it_listens_is_not_told_twice_and_the_others_are_tol
         table.advance()
     table.advance()
     assert [len(bot.heard) for bot in bots.values()] == [1, 1, 1]
+
+
+def test_a_bot_may_give_its_seat_back_as_it_listens():
+    class StandIn(Player):
+        def round_over(self, view):
+            table.seat(view.player, None)
+
+    bots = {"Ana": StandIn(), "Ben": Listener(), "Cem": Listener()}
+    table = new(bots)
+    table.advance(deal=False)
+    assert {name: len(bot.heard) for name, bot in table.bots.items()} == {"Ben": 1, "Cem": 1}
+
+
+def test_an_async_bot_is_refused_before_any_move():
+    class Remote(Player):
+        async def round_over(self, view):
+            return None
+
+    with pytest.raises(SetupError, match="the bot for 'Ana' is async"):
+        new().seat("Ana", Remote())
 
 
 def test_a_person_may_move_while_a_bot_keeps_their_seat_and_can_have_it_back():
@@ -232,6 +253,8 @@ def test_a_record_keeps_one_bot_in_two_seats_and_takes_your_own_again(tmp_path):
 def test_a_matchs_record_opens_as_a_table_of_people_but_not_the_other_way_round():
     table = records.loads(records.dumps(Match(NAMES[:2], seed=1)), Table)
     assert (table.due, table.bots) == (("Ana",), {})
+    bots = {"Ana": Listener(), "Zed": Listener()}
+    assert records.loads(records.dumps(table.match), Table, bots=bots).bots == {"Ana": bots["Ana"]}
     with pytest.raises(RecordError, match="record of a table; load it as a Table"):
         records.loads(records.dumps(table), Match)
 

@@ -13,7 +13,8 @@ HANDS = "2C 3C QS", "2D", "3D"
 
 
 def buttons(view, language="en"):
-    return [Narrator(language).button(message, view) for message in wire.moves(view)]
+    say = Narrator(language)
+    return [say.button(message, view) for message in wire.moves(view)]
 
 
 def test_each_kind_of_button():

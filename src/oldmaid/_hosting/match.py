@@ -45,6 +45,7 @@ class _Roster:
     """Who has a seat. A join or a withdrawal replaces it whole."""
 
     players: tuple[str, ...]  # Everyone who has ever had one.
+    looks: frozenset[str]  # How their names look, as no two may look alike.
     withdrawn: frozenset[str] = frozenset()
     joined: Mapping[str, int] = FrozenDict()  # How many rounds had been dealt when they last did.
     changes: tuple[Change, ...] = ()
@@ -92,7 +93,7 @@ class Match:
         self._length = _check_length(rounds, variant, len(names))
         self._seed = randomness.check_seed(seed)
         self._first_dealer = dealer_seat(dealer, names)
-        self._roster = _Roster(names)
+        self._roster = _Roster(names, frozenset(map(visible_text, names)))
         # By number, from 1. A deal is part of the match only once the count has reached it.
         self._deals: dict[int, Deal] = {}
         self._count = DealCount()
@@ -195,7 +196,7 @@ class Match:
         roster, dealt = self._roster, self._count.value
         seen_as = visible_text(check_name(player))
         self._check_in_progress()
-        if player not in roster.withdrawn and seen_as in map(visible_text, roster.players):
+        if player not in roster.withdrawn and seen_as in roster.looks:
             raise name_taken(player)
         if dealt == self._length:
             raise refusal("last_round_dealt")
@@ -208,6 +209,7 @@ class Match:
         cards_to_deal(self._variant, len(self.remaining) + 1)
         self._roster = _Roster(
             players=roster.players if player in roster.players else (*roster.players, player),
+            looks=roster.looks | {seen_as},
             withdrawn=roster.withdrawn - {player},
             joined={**roster.joined, player: dealt},
             changes=(*roster.changes, Change("join", player, dealt)),

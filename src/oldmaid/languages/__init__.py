@@ -62,6 +62,8 @@ class Narrator:
         reader = None if you is None else check_type(you, str, "you= (a player's name)")
         self._translator = _catalogues.translator_for(language, translations, reader)
         self._translations = translations
+        # The latest view's buttons. Each depends on them all, and a hand can have hundreds.
+        self._buttons: tuple[View, list[dict[str, Any]], list[str]] | None = None
 
     @property
     def language(self) -> str:
@@ -116,11 +118,14 @@ class Narrator:
         :raises SetupError: if it is not a view, the message is not one of its moves, or a
             translation has the wrong fields.
         """
-        moves = open_moves(check_type(view, View, "the view"))
-        listed = list(map(messages.write, moves))
+        buttons = self._buttons
+        if buttons is None or buttons[0] is not view:
+            moves = open_moves(check_type(view, View, "the view"))
+            texts = button_texts([move.answer for move in moves], view, self._translator)
+            buttons = self._buttons = view, list(map(messages.write, moves)), texts
+        _, listed, texts = buttons
         if message not in listed:
             raise SetupError(f"{show(message)} is not one of wire.moves(view)")
-        texts = button_texts([move.answer for move in moves], view, self._translator)
         return texts[listed.index(message)]
 
     def rules(self, variant: Variant) -> str:

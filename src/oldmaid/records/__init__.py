@@ -59,11 +59,11 @@ def loads(
     """Rebuild what was saved. A game's record is played through the referee.
 
     :param kind: `~oldmaid.Round`, `~oldmaid.Match`, `~oldmaid.Table` or `~oldmaid.Variant`, to
-        refuse a record of another. A match's record also opens as a table of people.
+        refuse a record of another. A match's record also opens as a table, of people and ``bots``.
     :param house_rules: Your own rules, as a record has only their names. Those that it was not
         played with are not used.
-    :param bots: Your own bots by name, as a table's record has only their seats. Those for other
-        seats are not used.
+    :param bots: Your own bots by name, as a table's record has only their seats. Those for seats
+        that it gives to others, or does not have, are not used.
     :raises RecordError: if the record is damaged, illegal, too large or from a newer format; needs
         a house rule or a bot that was not passed; or has other winners with the rule that was.
     :raises SetupError: if ``house_rules`` is not a list of house rules, or ``bots`` is not a

@@ -64,7 +64,12 @@ def record(
     for number, each in enumerate(rounds, 1):
         within(f"round {number}", _match_round, each, match, number, version)
         rounds[number - 1] = None  # The next round can then use its memory.
-    return within("table", _table, match, seats, own_bots) if Table in (kind, wanted) else match
+    if kind is Table:
+        return within("table", _table, match, seats, own_bots)
+    if wanted is Table:
+        seated = {name: own_bots[name] for name in match.players if name in own_bots}
+        return within("table", Table, match, seated)
+    return match
 
 
 def _version_and_kind(fields: Fields, wanted: type | None) -> tuple[int, type]:
