@@ -60,7 +60,7 @@ EDITS = [
     ("mid", "variant.deck.0", ["AC"] * 465, "variant: the deck leaves 2 odd cards"),
     ("mid", "variant.deck.0.0", "2C", "variant: 2♣ is in two kinds"),
     ("mid", "variant.deck.0.0", 2, "variant: a card must be a string, not 2"),
-    ("mid", "variant.deck.0.0", {"rank": "A", "suit": ""}, "variant: '' is no Suit"),
+    ("mid", "variant.deck.0.0", {"rank": "A", "suit": ""}, "variant: a suit must be a Suit"),
     ("mid", "variant.deck.0.0", {"rank": "A", "pips": 1}, "variant: 'pips' does not belong"),
     ("mid", "number", 0, "round: 'number' must be a whole number from 1 to 10000"),
     ("mid", "dealer", "Zed", "round: 'Zed' is not in this game"),

@@ -1,6 +1,5 @@
 """Reading JSON that nobody has checked, with errors that say where the fault is."""
 
-import enum
 import json
 import re
 from collections import Counter
@@ -12,7 +11,6 @@ from .errors import OldMaidError, RecordError
 from .randomness import check_seed
 
 T = TypeVar("T")
-E = TypeVar("E", bound=enum.Enum)
 P = ParamSpec("P")
 
 MIB = 2**20
@@ -111,14 +109,6 @@ def typed(value: object, kind: type[T], what: str) -> T:
 
 def _mistyped(value: object, kind: type, what: str) -> RecordError:
     return RecordError(f"{what} must be {_TYPE_NAMES[kind]}, not {show(value)}")
-
-
-def member(value: str, kind: type[E]) -> E:
-    try:
-        return kind(value)
-    except ValueError:
-        choices = ", ".join(member.value for member in kind)
-        raise RecordError(f"{show(value)} is no {kind.__name__}; choose from {choices}") from None
 
 
 def read_seed(text: str) -> int:

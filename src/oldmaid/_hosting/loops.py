@@ -126,7 +126,7 @@ class _Loop:
         self.is_blind = players is None and needs_everyone
         self.players = {} if self.is_blind else _seated_players(game, players, needs_everyone)
         self.may_wait = may_wait
-        self.manual_pairs = getattr(getattr(game, "variant", None), "manual_pairs", False)
+        self.manual_pairs = game.variant.manual_pairs
 
     async def step(self) -> Draw:
         draw = None

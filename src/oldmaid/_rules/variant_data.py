@@ -9,8 +9,9 @@ import attrs
 from .._base.cards import FIFTY_TWO, Card, Suit
 from .._base.checks import MAX_CARDS, check_list, saved_text, show
 from .._base.errors import RecordError
-from .._base.json_reader import Fields, OpenFields, member, typed
+from .._base.json_reader import Fields, OpenFields, typed
 from .._base.text import isolate_bidi
+from .._words.refusals import check_member
 from .decks import Deck
 from .house_rule import MAX_RULES, NameOnly, is_own, rule_names
 from .option_support import Part, check_handled
@@ -135,4 +136,4 @@ def _read_card(value: object, parent: Fields) -> Card:
     fields = type(parent)(value)
     rank, suit = fields.take("rank", str), fields.maybe("suit", str)
     fields.done()
-    return Card(saved_text(rank), None if suit is None else member(suit, Suit))
+    return Card(saved_text(rank), None if suit is None else check_member(suit, Suit, "a suit"))

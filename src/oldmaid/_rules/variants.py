@@ -1,8 +1,7 @@
 """Rules as values: a deck and a few options."""
 
-import enum
 from collections.abc import Collection, Iterable
-from typing import TypedDict, TypeVar, Unpack
+from typing import TypedDict, Unpack
 
 import attrs
 
@@ -10,15 +9,13 @@ from .._base.cards import Card
 from .._base.checks import MAX_FORFEIT, check_type, show
 from .._base.errors import SetupError
 from .._words.names import OTHER_NAMES, find_named, simplified
-from .._words.refusals import check_number, check_typed, lobby_error
+from .._words.refusals import check_member, check_number, check_typed, lobby_error
 from .._words.translator import listed
 from .deck_index import DeckIndex, snapshot
 from .decks import Deck, StandardDeck
 from .house_rule import HouseRule, check_rules, rule_names
 from .players import MAX_PLAYERS, MIN_PLAYERS
 from .turns import Direction, TurnOrder
-
-E = TypeVar("E", bound=enum.Enum)
 
 _FLAGS = ("holder_wins", "elimination", "secret_card", "face_up", "manual_pairs", "choose_offerer")
 
@@ -41,23 +38,12 @@ class _Changes(TypedDict, total=False):
     odd_count: int
 
 
-def _member(value: object, kind: type[E], setting: str) -> E:
-    try:
-        return kind(value)
-    except ValueError:
-        choices = [member.value for member in kind]
-        message = f"{setting} must be a {kind.__name__} or one of {choices}, not {show(value)}"
-        raise lobby_error(
-            "unknown_value", message, setting=setting, choices=choices, given=show(value)
-        ) from None
-
-
 def _check_direction(value: Direction | str) -> Direction:
-    return _member(value, Direction, "direction")
+    return check_member(value, Direction, "direction")
 
 
 def _check_turn_order(value: TurnOrder | str) -> TurnOrder:
-    return _member(value, TurnOrder, "turn_order")
+    return check_member(value, TurnOrder, "turn_order")
 
 
 def _check_max_players(count: int) -> int:

@@ -40,7 +40,7 @@ METHODS: dict[Action, str] = {
 }
 
 # Most bots inherit some of these, which read nothing. So no view need be made for them.
-_DEFAULTMETHODS = (
+_DEFAULT_METHODS = (
     Player.draw,
     Player.offer,
     Player.round_over,
@@ -80,7 +80,7 @@ def call(
 ) -> object:
     """Show a player's method their view. A player who lacks the method answers None."""
     function = getattr(player, method, None)
-    if function is None or getattr(function, "__func__", None) in _DEFAULTMETHODS:
+    if function is None or getattr(function, "__func__", None) in _DEFAULT_METHODS:
         return None
     answer = function(view_of(name))
     if not may_wait and hasattr(answer, "__await__"):

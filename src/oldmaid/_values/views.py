@@ -52,7 +52,7 @@ class View:
     players: tuple[str, ...] = attrs.field(converter=check_players)
     dealer: str
     hand: tuple[Card, ...] = attrs.field(converter=_hand)
-    # Kept as tuples by seat. Two dicts would be a third of the cost of a view, and few bots look.
+    # Kept as tuples by seat. Two dicts would slow every view, and few bots look at them.
     _card_counts: Mapping[str, int] | tuple[int, ...] = attrs.field(alias="card_counts")
     _pair_counts: Mapping[str, int] | tuple[int, ...] = attrs.field(alias="pair_counts")
     history: Sequence[Event] = attrs.field(default=(), converter=_history, repr=False)

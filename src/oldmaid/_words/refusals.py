@@ -1,8 +1,9 @@
 """The errors that a person can cause: the code, the details and the wording of each."""
 
-from typing import Any, NamedTuple
+import enum
+from typing import Any, NamedTuple, TypeVar
 
-from .._base.checks import MAX_TEXT, check_int, check_text
+from .._base.checks import MAX_TEXT, check_int, check_text, show
 from .._base.errors import (
     CardError,
     GameNotOverError,
@@ -15,6 +16,8 @@ from .._base.errors import (
 )
 from .._base.text import visible_text
 from .translator import ENGLISH, N_, Translator
+
+E = TypeVar("E", bound=enum.Enum)
 
 
 class Refusal(NamedTuple):
@@ -250,6 +253,18 @@ def check_number(value: object, setting: str, low: int, high: int) -> int:
     except SetupError as error:
         code = "number_out_of_range"
         raise lobby_error(code, error, setting=setting, low=low, high=high) from None
+
+
+def check_member(value: object, kind: type[E], setting: str) -> E:
+    """A member of an enum, from itself or its value."""
+    try:
+        return kind(value)
+    except ValueError:
+        choices = [member.value for member in kind]
+        message = f"{setting} must be a {kind.__name__} or one of {choices}, not {show(value)}"
+        raise lobby_error(
+            "unknown_value", message, setting=setting, choices=choices, given=show(value)
+        ) from None
 
 
 def check_typed(value: object, what: str, setting: str | None = None, limit: int = MAX_TEXT) -> str:
