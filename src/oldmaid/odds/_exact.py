@@ -16,13 +16,13 @@ from operator import or_
 from .._base.errors import LimitError
 from .._referee.internals import offenders_of
 from .._referee.round import Round
-from .._referee.setup import cards_to_deal, check_seating, chosen_seat
+from .._referee.setup import chosen_seat
 from .._rules.option_support import Part, check_handled
 from .._rules.turns import TurnTable, seat_on_turn, seats_after, turn_table
-from .._rules.variants import CLASSIC, Variant, losers
+from .._rules.variants import Variant, losers
 from .._values.views import View
 from ._deals import deal_chances, one_kind
-from ._refusals import check_no_options, refuse_other_than_players, too_large_error
+from ._refusals import check_start, too_large_error
 from ._result import Odds, assuming_true_pairs
 from ._seat.beliefs import Beliefs
 from ._seat.evidence import evidence_of
@@ -75,15 +75,14 @@ def exact(
     :raises LimitError: if the game has too many states, or more than eight players. Use
         `simulate` then.
     """
+    names, variant = check_start(players_or_round, variant, first, "odds.exact")
+    check_handled(variant, Part.EXACT)
+    if len(names) > _MAX_PLAYERS:
+        raise LimitError(
+            f"odds.exact solves tables of up to {_MAX_PLAYERS} players; use odds.simulate() instead"
+        )
     if isinstance(players_or_round, Round | View):
-        check_no_options(players_or_round, variant, first)
-        _check_solvable(players_or_round.variant, players_or_round.players)
         return _from_round_or_view(players_or_round)
-    refuse_other_than_players(players_or_round, "odds.exact")
-    variant = CLASSIC if variant is None else variant
-    names = check_seating(players_or_round, variant)
-    cards_to_deal(variant, len(names))
-    _check_solvable(variant, names)
     drawer = chosen_seat(first, names)
     turns = turn_table(len(names), variant.direction, variant.turn_order)
     firsts = [turns.first(with_cards, 0, drawer) for with_cards in range(2 ** len(names))]
@@ -93,14 +92,6 @@ def exact(
         for left, chances in deal_chances(variant, len(names)).items()
     }
     return _odds(variant, names, starts)
-
-
-def _check_solvable(variant: Variant, names: tuple[str, ...]) -> None:
-    check_handled(variant, Part.EXACT)
-    if len(names) > _MAX_PLAYERS:
-        raise LimitError(
-            f"odds.exact solves tables of up to {_MAX_PLAYERS} players; use odds.simulate() instead"
-        )
 
 
 def _seats_with_cards(state: int) -> int:

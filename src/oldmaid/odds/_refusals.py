@@ -8,21 +8,31 @@ from .._base.errors import LimitError, SetupError
 from .._hosting.loops import refuse_custom_game
 from .._hosting.match import Match
 from .._referee.round import Round
-from .._rules.variants import Variant
+from .._referee.setup import cards_to_deal, check_seating
+from .._rules.variants import CLASSIC, Variant
 from .._values.views import View
 
 
-def refuse_other_than_players(value: object, what: str) -> None:
-    """Say what the first argument may be, if it is not meant as a number or as names."""
-    refuse_custom_game(value, what)
+def check_start(
+    start: int | Iterable[str] | Round | View, variant: Variant | None, first: str | None, what: str
+) -> tuple[tuple[str, ...], Variant]:
+    """The players and the rules of the game whose odds are asked for. `what` names the caller."""
+    if isinstance(start, Round | View):
+        _check_no_options(start, variant, first)
+        return start.players, start.variant
+    refuse_custom_game(start, what)
     takes = f"{what} takes a number of players, their names, a Round or a View"
-    if isinstance(value, Match):
+    if isinstance(start, Match):
         raise SetupError(f"{takes}, not a Match; for a match's odds, play many matches in a loop")
-    if not isinstance(value, Iterable | Number) and whole_number(value) is None:
-        raise SetupError(f"{takes}, not {show(value)}")
+    if not isinstance(start, Iterable | Number) and whole_number(start) is None:
+        raise SetupError(f"{takes}, not {show(start)}")
+    variant = CLASSIC if variant is None else variant
+    names = check_seating(start, variant)
+    cards_to_deal(variant, len(names))
+    return names, variant
 
 
-def check_no_options(start: Round | View, variant: Variant | None, first: str | None) -> None:
+def _check_no_options(start: Round | View, variant: Variant | None, first: str | None) -> None:
     """Check a round or a view that play is to go on from."""
     what = "round" if isinstance(start, Round) else "view"
     if variant not in (None, start.variant):

@@ -6,7 +6,7 @@ rest get theirs at random. The hands are then dealt, and the view's moves replay
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate, count
 from typing import NamedTuple, TypeVar
@@ -19,7 +19,6 @@ from ..._base.errors import SetupError
 from ..._referee.internals import replay_draw, replay_offer, start
 from ..._referee.round import Round
 from ..._referee.setup import IDS_PER_ROUND, check_seating, given_setup
-from ..._rules.variants import Variant
 from ..._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid
 from ..._values.turn import Offer
 from ..._values.views import View
@@ -89,14 +88,15 @@ class HiddenHistory(NamedTuple):
 class Replayer:
     def __init__(self, view: View, evidence: Evidence) -> None:
         self.view, self.evidence = view, evidence
-        self.variant = _playable_variant(view)
+        self.variant = with_code(view.variant)  # A view that was read has only its rules' names.
+        check_seating(view.players, self.variant)
         self.deals, self.lays, self.moves = split_history(view)
 
     def round_of(self, history: HiddenHistory, seed: int) -> Round:
         """A round with this history, and with this seed for the moves to come."""
         rng = RandomStream(randomness.random_bits(seed, randomness.GUESS))
         self._give_faces(history.kinds, rng)
-        game, by_id = self._start(history.kinds, seed, rng), self.evidence.deck.by_id
+        game, by_id = self._start(self._hands(history.kinds, rng), seed), self.evidence.deck.by_id
         self._replay(game, [by_id[_face(card)].code for card in history.drawn], rng)
         return game
 
@@ -120,7 +120,7 @@ class Replayer:
                 if card.face is None:
                     card.face = faces.pop()
 
-    def _start(self, kinds: list[DealtKind], seed: int, rng: RandomStream) -> Round:
+    def _hands(self, kinds: list[DealtKind], rng: RandomStream) -> dict[str, list[int]]:
         view, deck = self.view, self.evidence.deck
         shown = {event.player: event.pairs or () for event in self.lays}
         hands = {}
@@ -136,7 +136,20 @@ class Replayer:
         for dealt in self.deals:
             if dealt.cards:
                 hands[dealt.player] = list(map(deck.find, dealt.cards))
-        return _start_round(view, self.variant, self.moves, hands, seed)
+        return hands
+
+    def _start(self, hands: dict[str, list[int]], seed: int) -> Round:
+        view = self.view
+        number = 1 if view.is_over() else (view.turn().id - 1) // IDS_PER_ROUND + 1
+        dealer, drawer = view.players.index(view.dealer), first_drawer(view, self.moves)
+        # A view does not say who was chosen to start, and a house rule may have turned that choice
+        # into any other, or ended the round for it. So try each, until the round begins alike.
+        for first in (drawer, *range(len(view.players))):
+            with suppress(SetupError):
+                game = start(given_setup(self.variant, hands, dealer, None, number, first), seed)
+                if _begins_alike(game, view, self.moves):
+                    return game
+        raise invalid_view_error()
 
     def _replay(self, game: Round, drawn: list[str], rng: RandomStream) -> None:
         draws = 0
@@ -166,34 +179,6 @@ class Replayer:
 def _face(card: BlankCard) -> int:
     assert card.face is not None
     return card.face
-
-
-def _playable_variant(view: View) -> Variant:
-    """The view's variant, with code for its house rules. A view that was read has only names."""
-    variant = with_code(view.variant)
-    check_seating(view.players, variant)
-    return variant
-
-
-def _start_round(
-    view: View,
-    variant: Variant,
-    moves: Sequence[Event],
-    hands: Mapping[str, Sequence[int]],
-    seed: int,
-) -> Round:
-    number = 1 if view.is_over() else (view.turn().id - 1) // IDS_PER_ROUND + 1
-    dealer, drawer = view.players.index(view.dealer), first_drawer(view, moves)
-    if not variant.house_rules:
-        return start(given_setup(variant, hands, dealer, None, number, drawer), seed)
-    # A view does not say who was chosen to start, and a rule may have turned that choice into
-    # any other, or ended the round for it. So try each, until the round begins as the view shows.
-    for first in (drawer, *range(len(view.players))):
-        with suppress(SetupError):
-            game = start(given_setup(variant, hands, dealer, None, number, first), seed)
-            if _begins_alike(game, view, moves):
-                return game
-    raise invalid_view_error()
 
 
 def _begins_alike(game: Round, view: View, moves: Sequence[Event]) -> bool:

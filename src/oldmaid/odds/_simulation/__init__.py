@@ -20,7 +20,7 @@ from ..._values.events import Draw
 from ..._values.protocols import Player
 from ..._values.views import View
 from .._result import Odds, assuming_true_pairs
-from .jobs import MAX_GAMES, Job, new_job, run
+from .jobs import CLASSIC, MAX_GAMES, Job, new_job, run
 
 if TYPE_CHECKING:
     import numpy as np
@@ -33,7 +33,7 @@ _Z = 1.959964  # 95% of a normal distribution lies within so many standard devia
 
 def simulate(
     players: int | Iterable[str] | Round | View,
-    variant: Variant | None = None,
+    variant: Variant = CLASSIC,
     *,
     games: int,
     seed: int | None = None,
@@ -49,7 +49,7 @@ def simulate(
 
     :param players: The players, of whom the first deals every round. Or a round, to play on from
         with a new seed each time; or a view, to play on from each of its `worlds` in turn.
-    :param variant: The rules. None is a round's or a view's own, or else Classic.
+    :param variant: The rules. A round or a view brings its own.
     :param games: How many rounds to play.
     :param seed: A number that decides all randomness, the bots' too. None picks one.
     :param bots: For some names, a factory that takes a seed, such as ``{"Ana": Baiter}``. Each
@@ -158,7 +158,7 @@ def _tally(job: Job, games: range) -> list[int]:
 
 def results(
     players: int | Iterable[str] | Round | View,
-    variant: Variant | None = None,
+    variant: Variant = CLASSIC,
     *,
     games: int,
     seed: int | None = None,
@@ -230,11 +230,7 @@ def _seats(game: Round) -> list[int]:
 
 def _dealt_to(game: Round, card: Card, holder: str) -> str:
     """Follow a card back through the draws, from the hand that has it now."""
-    for move in reversed(moves_of(game)):
-        if isinstance(move, Draw) and (move.drawer, move.card, move.paired) == (
-            holder,
-            card,
-            False,
-        ):
-            holder = move.offerer
+    for draw in reversed([move for move in moves_of(game) if isinstance(move, Draw)]):
+        if draw.drawer == holder and draw.card == card and not draw.paired:
+            holder = draw.offerer
     return holder

@@ -18,14 +18,15 @@ from ..._base.text import isolate_bidi
 from ..._hosting.loops import MAX_DRAWS, play
 from ..._referee.internals import draws_of
 from ..._referee.round import Round, deal
-from ..._referee.setup import cards_to_deal, check_seating, chosen_seat
+from ..._referee.setup import chosen_seat
+from ..._rules import variants
 from ..._rules.option_support import Part, unhandled_options
 from ..._rules.players import seat_of
-from ..._rules.variants import CLASSIC, Variant
+from ..._rules.variants import Variant
 from ..._values.protocols import Player
 from ..._values.views import View
 from ...bots import Blind
-from .._refusals import check_no_options, refuse_other_than_players
+from .._refusals import check_start
 from .._seat.answers import WorldSampler
 
 if TYPE_CHECKING:
@@ -33,6 +34,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Bots: TypeAlias = Mapping[str, Callable[[int], Player]]
+
+# The default variant. As a copy, it can be told from a CLASSIC that is passed beside a round.
+CLASSIC = variants.CLASSIC.replace()
 
 MAX_GAMES = 2**63 - 1
 _COMPILED = f"{__package__}.compiled"
@@ -130,21 +134,15 @@ class Job:
 
 def new_job(
     players: int | Iterable[str] | Round | View,
-    variant: Variant | None,
+    variant: Variant,
     games: int,
     seed: int | None,
     bots: Bots | None,
     first: str | None,
 ) -> Job:
-    if isinstance(players, Round | View):
-        check_no_options(players, variant, first)
-        names, variant = players.players, players.variant
-    else:
-        refuse_other_than_players(players, "a simulation")
-        variant = CLASSIC if variant is None else variant
-        names = check_seating(players, variant)
-        cards_to_deal(variant, len(names))
-        chosen_seat(first, names)
+    given = None if variant is CLASSIC else variant
+    names, variant = check_start(players, given, first, "a simulation")
+    chosen_seat(first, names)
     seed, factories = randomness.check_fast_seed(seed), _check_bots(bots, names)
     start: Round | WorldSampler | None = None
     if isinstance(players, Round):
