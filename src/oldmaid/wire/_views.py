@@ -5,7 +5,11 @@ that whatever is read can be printed and drawn. Whether the history could really
 not checked, as the view may come from any game.
 """
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import attrs
 
 from .._base.cards import Card
 from .._base.checks import (
@@ -18,7 +22,7 @@ from .._base.checks import (
     show,
 )
 from .._base.errors import RecordError
-from .._base.json_reader import Fields, OpenFields, typed, within
+from .._base.json_reader import OpenFields, typed, within
 from .._rules.players import MAX_PLAYERS, saved_players, seat_of
 from .._rules.variant_data import read_variant
 from .._rules.variants import Variant
@@ -27,7 +31,17 @@ from .._values.outcome import Outcome
 from .._values.turn import Turn
 from .._values.views import View
 
+Part = TypeVar("Part", bound=Event | Turn | Outcome)
+
 _MAX_EVENTS = 100_000
+_EVENTS: dict[str, type[Event]] = {
+    "dealt": Dealt,
+    "pairs_laid": PairsLaid,
+    "chosen": Chosen,
+    "offered": Offered,
+    "draw": Draw,
+}
+_ADDED_LATER = {"laying", "choices", "false_pairs"}  # Views from earlier releases lack these keys.
 
 
 def read(value: object) -> View:
@@ -47,8 +61,8 @@ def read(value: object) -> View:
         card_counts=within("card_counts", reader.counts, fields.take("card_counts", dict)),
         pair_counts=within("pair_counts", reader.counts, fields.take("pair_counts", dict)),
         history=[within(f"event {n}", reader.event, each) for n, each in enumerate(events)],
-        turn=None if turn is None else within("turn", reader.turn, OpenFields(turn)),
-        outcome=None if outcome is None else within("outcome", reader.outcome, OpenFields(outcome)),
+        turn=None if turn is None else within("turn", reader.part, Turn, turn),
+        outcome=None if outcome is None else within("outcome", reader.part, Outcome, outcome),
     )
     _check_totals(view)
     return view
@@ -81,12 +95,30 @@ def _pairs_laid_in(event: Event) -> int:
 class _Reader:
     def __init__(self, variant: Variant, players: tuple[str, ...]) -> None:
         self._by_code, self._players = variant.deck.reader.by_code, players
+        # For each key, its type in JSON and what reads it. It means the same wherever it stands.
+        self._keys: dict[str, tuple[type, Callable[[Any], object]]] = {
+            **dict.fromkeys(["player", "drawer", "offerer", "holder"], (str, self.name)),
+            **dict.fromkeys(["out", "laying", "choices"], (list, self._names)),
+            **dict.fromkeys(["losers", "winners", "offenders"], (list, self._names)),
+            **dict.fromkeys(["card", "partner", "raised", "secret_card"], (str, self.card)),
+            **dict.fromkeys(["cards", "order"], (list, self.cards)),
+            **dict.fromkeys(["offered", "paired", "face_up"], (bool, bool)),
+            "pairs": (list, self._pairs),
+            "places": (dict, self.counts),
+            "odd_cards": (dict, partial(self._by_name, self.cards)),
+            "false_pairs": (dict, partial(self._by_name, self._pairs)),
+            "count": (int, partial(_count, what="'count'")),
+            "position": (int, partial(_count, what="'position'")),
+            "size": (int, int),  # `part` checks these two.
+            "raised_at": (int, int),
+            "id": (int, lambda number: check_int(number, "'id'", 0, 2**64)),
+            "forfeit": (str, lambda text: check_text(saved_text(text), "'forfeit'", MAX_FORFEIT)),
+            "holder_title": (str, lambda text: check_text(saved_text(text), "'holder_title'")),
+            "decided_by": (str, lambda text: check_text(text, "'decided_by'")),
+        }
 
     def name(self, value: object) -> str:
         return self._players[seat_of(value, self._players)]
-
-    def names(self, values: list[Any]) -> list[str]:
-        return [self.name(value) for value in check_list(values, "a list of names", MAX_PLAYERS)]
 
     def card(self, value: object) -> Card:
         if card := self._by_code.get(typed(value, str, "a card")):
@@ -97,82 +129,36 @@ class _Reader:
         values = check_list(typed(value, list, "a group of cards"), "a list of cards", MAX_CARDS)
         return [self.card(value) for value in values]
 
-    def card_if_seen(self, fields: Fields, key: str) -> Card | None:
-        code = fields.maybe(key, str)
-        return None if code is None else self.card(code)
-
-    def cards_if_seen(self, fields: Fields, key: str) -> list[Card] | None:
-        codes = fields.maybe(key, list)
-        return None if codes is None else self.cards(codes)
-
     def counts(self, values: dict[Any, Any]) -> dict[str, int]:
         return {self.name(name): _count(count, "a count") for name, count in values.items()}
 
-    def turn(self, fields: Fields) -> Turn:
-        size = check_int(fields.take("size", int), "'size'", 1, MAX_CARDS)
-        return Turn(
-            id=check_int(fields.take("id", int), "'id'", 0, 2**64),
-            offerer=self.name(fields.take("offerer", str)),
-            drawer=self.name(fields.take("drawer", str)),
-            size=size,
-            raised_at=_raised_at(fields, size),
-            offered=fields.take("offered", bool),
-            laying=self.names(fields.maybe("laying", list) or []),
-            choices=self.names(fields.maybe("choices", list) or []),
-        )
-
-    def outcome(self, fields: Fields) -> Outcome:
-        holder, forfeit = fields.maybe("holder", str), fields.maybe("forfeit", str)
-        if forfeit is not None:
-            forfeit = check_text(saved_text(forfeit), "'forfeit'", MAX_FORFEIT)
-        title, odd_cards = fields.take("holder_title", str), fields.take("odd_cards", dict)
-        false_pairs, rule = fields.maybe("false_pairs", dict) or {}, fields.maybe("decided_by", str)
-        return Outcome(
-            losers=self.names(fields.take("losers", list)),
-            winners=self.names(fields.take("winners", list)),
-            holder=None if holder is None else self.name(holder),
-            odd_cards={self.name(name): self.cards(cards) for name, cards in odd_cards.items()},
-            offenders=self.names(fields.take("offenders", list)),
-            false_pairs={self.name(name): self._pairs(own) for name, own in false_pairs.items()},
-            decided_by=None if rule is None else check_text(rule, "'decided_by'"),
-            places=self.counts(fields.take("places", dict)),
-            secret_card=self.card_if_seen(fields, "secret_card"),
-            forfeit=forfeit,
-            holder_title=check_text(saved_text(title), "'holder_title'"),
-        )
-
     def event(self, value: object) -> Event:
-        fields = OpenFields(value)
-        kind = fields.take("type", str)
-        if kind == "draw":
-            return self._draw(fields)
-        if kind == "offered":
-            return self._offered(fields)
-        if kind == "chosen":
-            drawer, offerer = fields.take("drawer", str), fields.take("offerer", str)
-            return Chosen(drawer=self.name(drawer), offerer=self.name(offerer))
-        if kind == "dealt":
-            return self._dealt(fields)
-        if kind == "pairs_laid":
-            return self._pairs_laid(fields)
-        raise RecordError(f"{show(kind)} is no type of event that this release knows")
+        tag = OpenFields(value).take("type", str)
+        if tag not in _EVENTS:
+            raise RecordError(f"{show(tag)} is no type of event that this release knows")
+        return self.part(_EVENTS[tag], value)
 
-    def _dealt(self, fields: Fields) -> Dealt:
-        return Dealt(
-            player=self.name(fields.take("player", str)),
-            count=_count(fields.take("count", int), "'count'"),
-            cards=self.cards_if_seen(fields, "cards"),
-        )
+    def part(self, cls: type[Part], data: object) -> Part:
+        """An event, a turn or an outcome, which has a key for each field of its class."""
+        fields = OpenFields(data)
+        values: dict[str, Any] = {}
+        for field in attrs.fields(cls):
+            kind, read = self._keys[field.name]
+            is_optional = field.default is None or field.name in _ADDED_LATER
+            value = (fields.maybe if is_optional else fields.take)(field.name, kind)
+            if value is not None:
+                values[field.name] = read(value)
+        if "size" in values:
+            check_int(values["size"], "'size'", 1 if cls is Turn else 0, MAX_CARDS)
+        if "raised_at" in values:
+            check_int(values["raised_at"], "'raised_at'", 0, values.get("size", MAX_CARDS) - 1)
+        return cls(**values)
 
-    def _pairs_laid(self, fields: Fields) -> PairsLaid:
-        pairs = fields.maybe("pairs", list)
-        return PairsLaid(
-            player=self.name(fields.take("player", str)),
-            count=_count(fields.take("count", int), "'count'"),
-            pairs=None if pairs is None else self._pairs(pairs),
-            out=self.names(fields.take("out", list)),
-            face_up=fields.take("face_up", bool),
-        )
+    def _names(self, values: list[Any]) -> list[str]:
+        return [self.name(value) for value in check_list(values, "a list of names", MAX_PLAYERS)]
+
+    def _by_name(self, read: Callable[[Any], object], values: dict[Any, Any]) -> dict[str, object]:
+        return {self.name(name): read(value) for name, value in values.items()}
 
     def _pairs(self, value: object) -> list[list[Card]]:
         pairs = check_list(typed(value, list, "a list of pairs"), "'pairs'", MAX_CARDS // 2)
@@ -184,35 +170,6 @@ class _Reader:
             raise RecordError(f"a pair has two cards, not {len(cards)}")
         return cards
 
-    def _offered(self, fields: Fields) -> Offered:
-        size = _count(fields.take("size", int), "'size'")
-        return Offered(
-            offerer=self.name(fields.take("offerer", str)),
-            drawer=self.name(fields.take("drawer", str)),
-            size=size,
-            raised_at=_raised_at(fields, size),
-            raised=self.card_if_seen(fields, "raised"),
-            order=self.cards_if_seen(fields, "order"),
-        )
-
-    def _draw(self, fields: Fields) -> Draw:
-        return Draw(
-            drawer=self.name(fields.take("drawer", str)),
-            offerer=self.name(fields.take("offerer", str)),
-            position=_count(fields.take("position", int), "'position'"),
-            raised_at=_raised_at(fields, MAX_CARDS),
-            card=self.card_if_seen(fields, "card"),
-            paired=fields.take("paired", bool),
-            partner=self.card_if_seen(fields, "partner"),
-            out=self.names(fields.take("out", list)),
-            face_up=fields.take("face_up", bool),
-        )
-
 
 def _count(value: object, what: str) -> int:
     return check_int(typed(value, int, what), what, 0, MAX_CARDS)
-
-
-def _raised_at(fields: Fields, size: int) -> int | None:
-    position = fields.maybe("raised_at", int)
-    return None if position is None else check_int(position, "'raised_at'", 0, size - 1)
