@@ -19,7 +19,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import Any
 
-from .._base.checks import MAX_TEXT, check_text, show
+from .._base.checks import MAX_DECOMPOSED, MAX_TEXT, check_text, show
 from .._base.errors import SetupError
 from .._base.text import visible_text
 from .._words.translator import listed
@@ -238,7 +238,7 @@ def _cells(row: list[str], columns: list[int] | None = None) -> Cells:
 def _face(cell: str) -> str:
     """A cell on one line, with single spaces, and with accents written in one way."""
     face = " ".join(cell.split()).strip(_INVISIBLE)
-    if len(face) > 4 * MAX_TEXT:  # Too long even with its accents joined, and slow to normalise.
+    if len(face) > MAX_DECOMPOSED:  # Too long even with its accents joined, and slow to normalise.
         return face
     return unicodedata.normalize("NFC", face) if visible_text(face) else ""
 
