@@ -84,7 +84,7 @@ assert_type(view.card_counts["Ana"], int)
 assert_type(svg.render(view), str)
 assert_type(records.loads(records.dumps(game), Round), Round)
 assert_type(records.load("match.json", Match), Match)
-assert_type(records.load("either.json"), Round | Match)
+assert_type(records.load("any.json"), Round | Match | oldmaid.Table | oldmaid.Variant)
 result = odds.simulate(2, games=9, bots={"Player 1": bots.Baiter}, executor=ThreadPoolExecutor())
 assert_type(result.loses["Player 1"], float)
 
@@ -113,12 +113,18 @@ testing.check_game(lambda seed: oldmaid.deal(3, seed=seed))
 words = oldmaid.TwinDeck.from_text("1;Hund;dog", columns=(2, 3))
 assert_type(svg.sheet(oldmaid.Variant("Words", words)), str)
 
+table = records.load("table.json", oldmaid.Table, bots={"Robo": Mine()})
+table.match.join("Dee")
+table.seat("Dee", bots.Bluffer())
+assert_type(table.advance(deal=False), tuple[str, ...])
+assert_type(table.news("Ana", 3), list[oldmaid.Event | oldmaid.Outcome])
+assert_type(Narrator().button(wire.moves(view)[0], table.view("Ana")), str)
+assert_type(variant.replace(direction="right").direction, oldmaid.Direction)
+assert_type(oldmaid.CLASSIC.deck.side("QS"), bool | None)
+
 wire.apply(game, "{}")  # type: ignore[call-arg]
 variant.replace(holder_wins="yes")  # type: ignore[arg-type]
 variant.replace(colour=1)  # type: ignore[call-arg]
 game.draw(1.0)  # type: ignore[arg-type]
 oldmaid.step(game, {"Ana": Remote()})  # type: ignore[dict-item]
 view.dealer = "Ben"  # type: ignore[misc]
-
-
-side: bool | None = oldmaid.CLASSIC.deck.side("QS")
