@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import oldmaid
-from oldmaid import PAPAZ_KACTI, REVERSE
+from oldmaid import CLASSIC, PAPAZ_KACTI, REVERSE
+from oldmaid.house_rules import FirstOutWins
 from playing import close_result, play_round, press, send, settled, stop_clock
 from serving import BEN, lost_by, match_where
 
@@ -86,9 +87,12 @@ def test_a_lost_match_is_not_headed_by_a_cheer(server, sit):
     expect(ben.locator("#verdict")).to_have_text("🏆 You win the match!")
 
 
-def test_where_the_holder_wins_an_empty_hand_is_not_called_safe(server, sit):
-    server.resume(match_where(lambda game: game.is_over(), variant=REVERSE))
-    page = sit(server.match.current.outcome().losers[0])
+@pytest.mark.parametrize("variant", [REVERSE, CLASSIC.replace(house_rules=[FirstOutWins()])])
+def test_an_empty_hand_that_can_lose_is_not_called_safe(server, sit, variant):
+    names = ("Ana", "Ben", "Cem")
+    server.resume(match_where(lambda game: game.is_over(), names, variant), people=names)
+    game = server.match.current
+    page = sit(next(name for name in game.outcome().losers if not game.hand(name)))
     expect(page.locator("#verdict")).to_have_text("💔 You lose this round")
     expect(page.locator(".seat.own")).to_contain_text("no cards")
 

@@ -5,6 +5,7 @@ import { send } from "./connection.js";
 import { $, make, redraw, words } from "./dom.js";
 import { button, settle } from "./input.js";
 import { showLaying } from "./laying.js";
+import { isSafeWhenOut } from "./seats.js";
 
 let question; // What you were last asked, and at which turn.
 
@@ -61,7 +62,7 @@ function hand({ you, view, odd, task, may_skip }) {
     return [make("p", "", `🍿 ${words("watching")}`), may_skip ? skipButton() : ""];
   }
   if (!view.hand.length) {
-    const text = view.variant.holder_wins ? words("no_cards") : `🙂 ${words("safe")}`;
+    const text = isSafeWhenOut(view.variant) ? `🙂 ${words("safe")}` : words("no_cards");
     return [make("p", "empty", text)];
   }
   const raisedPlace = view.hand.indexOf(view.history.at(-1).raised);

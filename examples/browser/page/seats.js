@@ -10,11 +10,16 @@ export function faceOf(name, { scoreboard, bots }) {
   return bots.includes(name) ? "🤖" : FACES[scoreboard.players.indexOf(name)];
 }
 
+// An empty hand is not safe where the holder wins, or where a house rule might say who does.
+export function isSafeWhenOut({ holder_wins, house_rules }) {
+  return !holder_wins && house_rules.length === 0;
+}
+
 function state(name, { view, scoreboard }) {
   if (!scoreboard.remaining.includes(name)) return words("out_of_match");
   const count = view.card_counts[name];
   if (count) return words("cards", { count });
-  return words(view.variant.holder_wins ? "no_cards" : "safe");
+  return words(isSafeWhenOut(view.variant) ? "safe" : "no_cards");
 }
 
 // While you are to choose whom to draw from, each seat that you may choose is a button.
