@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from helpers import ROOT
-from oldmaid import Match, records
+from oldmaid import Table, records
 from oldmaid.languages import LANGUAGES, Narrator
 from playing import OVER, PHONE, misfits, play_until, press
 
@@ -107,7 +107,7 @@ def leave(page):
 def saved_matches(page):
     """The oldest first."""
     saves = sorted(page.evaluate(SAVES), key=lambda save: save["time"])
-    return [records.loads(json.loads(save["table"])["record"], Match) for save in saves]
+    return [records.loads(json.loads(save["table"])["record"], Table).match for save in saves]
 
 
 def test_the_page_is_small_and_the_index_points_to_it(device, address):
@@ -233,6 +233,10 @@ def test_following_the_advice_on_a_list_gives_its_pairs(device, address):
     page.check("[name=headings]")
     expect(pairs).to_have_text(["die Tür", "door"])
 
+    page.fill("[name=separator]", "")
+    page.fill("[name=list]", "German;English\ndas Auto;car\nder Wagen;ca\u200br")
+    expect(page.locator(".warning")).to_contain_text("look the same")
+
 
 def test_refusals_are_in_the_language_of_the_form(device, address):
     page = visit(device(), address)
@@ -300,6 +304,19 @@ def test_another_link_or_tab_never_drops_a_match(device, address):
     first.once("dialog", lambda dialog: dialog.accept())
     first.locator("li", has_text="Ben").get_by_text("Discard").click()
     assert [match.players[0] for match in saved_matches(first)] == ["Ana"]
+
+
+def test_a_link_and_a_save_from_2_0_still_open(device, address):
+    kept = json.loads((ROOT / "tests" / "browser" / "saved_by_2_0_page.json").read_text())
+    context = device()
+    context.add_init_script(f"Object.assign(localStorage, {json.dumps(kept['storage'])})")
+    page = visit(context, address + kept["fragment"])
+    faces = ["der Hund", "dog", "die Tür", "door", "das Auto", "car"]
+    expect(page.locator("#pairs bdi")).to_have_text(faces)
+    expect(page.locator("[name=manual_pairs]")).to_be_checked()
+    [match] = saved_matches(page)
+    page.get_by_text("Weiterspielen").click()
+    expect(table_in(page).locator("#mine .card")).to_have_count(len(match.current.hand("Ana")))
 
 
 def test_a_damaged_save_is_told_and_kept(device, address):
