@@ -94,7 +94,7 @@ def test_the_browser(folder):
             screen = asyncio.run(visit(re.search("Ana: (.+)", text)[1]))
         finally:
             server.kill()
-    assert (folder / re.search(r"delete the folder `(.+?)`", PAGE)[1]).is_dir()
+    assert (folder / "oldmaid-table").is_dir()
     view = wire.read_view(screen["view"])
     assert sorted(card.code for card in view.variant.deck.cards) == FACES
     assert (view.variant.manual_pairs, view.variant.face_up) == (True, True)
