@@ -205,7 +205,7 @@ except AssertionError as error:
         ({"variant": "Classic"}, "must be a Variant"),
         ({"players": 9}, "max_players=9"),
         ({"players": 0}, "from 2 to 8"),
-        ({"players": []}, "2 to 8 players"),
+        ({"players": []}, "from 2 to 8, not 0"),
         ({"players": "Ana"}, "must be a list"),
         ({"players": 4, "variant": Variant("Tiny", TwinDeck(["cat"]))}, "cannot be dealt to 4"),
         ({"false_pairs": "no"}, "false_pairs must be a bool"),
