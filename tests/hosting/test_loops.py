@@ -220,6 +220,19 @@ def test_step_asks_afresh_when_the_game_has_moved():
     assert step(game, dict.fromkeys(NAMES, Meddler())).position == 1
 
 
+def test_a_choice_is_dropped_when_the_game_has_moved():
+    game = table("2C QS", "2D 3C 4C", "3D 4D", choose_offerer=True)
+
+    class Meddler(Player):
+        def choose(self, view):
+            if view.card_counts["Cem"]:
+                game.lay_false_pair("3D", "4D", by="Cem")
+                return "Cem"
+            return "Ana"
+
+    assert step(game, dict.fromkeys(NAMES, Meddler())).offerer == "Ana"
+
+
 class Logged:
     """A foreign Game: it has the protocol's members and no others."""
 
