@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import oldmaid
-from helpers import assert_opens_whole
 from oldmaid import Match, Offer, Round, TwinDeck, Variant, bots, deal, odds, play, records
+from saved_files import assert_opens_whole
 
 NAMES = ("Ana", "Ben", "Cem", "Dee", "Eli", "Fay", "Gus", "Hal")
 BOTS = ("Baiter", "Blind", "Bluffer", "Gullible", "Learner", "Wary")

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from helpers import NAMES, assert_opens_whole, draws, finished, refusals
+from helpers import NAMES, draws, finished, refusals
 from oldmaid import VARIANTS, Match, Round, bots, deal, odds, play
+from saved_files import assert_opens_whole
 
 FIXTURES = Path(__file__).with_name("records_v2")
 SECRET = 2**255 + 12345

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from helpers import assert_opens_whole, refusals
+from helpers import refusals
 from oldmaid import VARIANTS, Card, Offer, TwinDeck, deal, play, records
 from oldmaid.house_rules import FirstOutWins, LongestHandStarts, PairDrawsAgain
+from saved_files import assert_opens_whole
 
 FIXTURES = Path(__file__).with_name("records_v3")
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from helpers import assert_opens_whole, draws, finished, refusals
+from helpers import draws, finished, refusals
 from oldmaid import BABANUKI, CLASSIC, Match, StandardDeck, deal, play
 from oldmaid.house_rules import FirstOutEnds
+from saved_files import assert_opens_whole
 
 FIXTURES = Path(__file__).with_name("records_v4")
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from helpers import assert_opens_whole
 from oldmaid import Direction, Player
 from oldmaid.house_rules import PairDrawsAgain
 from sample_rules import rule
+from saved_files import assert_opens_whole
 
 FIXTURES = Path(__file__).with_name("records_v5")
 
