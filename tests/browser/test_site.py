@@ -309,7 +309,9 @@ def test_another_link_or_tab_never_drops_a_match(device, address):
 def test_a_link_and_a_save_from_2_0_still_open(device, address):
     kept = json.loads((ROOT / "tests" / "browser" / "saved_by_2_0_page.json").read_text())
     context = device()
-    context.add_init_script(f"Object.assign(localStorage, {json.dumps(kept['storage'])})")
+    earlier = visit(context, address)
+    earlier.evaluate("storage => void Object.assign(localStorage, storage)", kept["storage"])
+    earlier.close()
     page = visit(context, address + kept["fragment"])
     faces = ["der Hund", "dog", "die Tür", "door", "das Auto", "car"]
     expect(page.locator("#pairs bdi")).to_have_text(faces)

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from oldmaid import BABANUKI
+from oldmaid import BABANUKI, VARIANTS
+from oldmaid.languages import LANGUAGES, Narrator
 from playing import assert_fits, at_turn, close_result, play_round, press, send, settled, stop_clock
 from serving import BEN, match_where
 
@@ -72,6 +73,16 @@ def test_the_joker_and_the_variants_name_follow_the_language(server, sit):
     expect(page.locator("#mine .card.odd svg > title")).to_have_text("ジョーカー")
     expect(page.locator("#variant")).to_have_text("ババ抜き")
     assert "Joker" not in page.locator("main").inner_text()
+    assert_fits(page)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_languages_longest_variant_name_is_shown_whole(server, sit, language):
+    say = Narrator(language)
+    longest = max(VARIANTS, key=lambda variant: len(say(variant)))
+    server.start("--language", language, "--variant", longest.name, "--face-up", "--seed", 1)
+    page = sit("Ana")
+    expect(page.locator("#variant")).to_have_text(say(longest))
     assert_fits(page)
 
 

@@ -255,4 +255,4 @@ def test_a_lists_odd_card_is_named_in_the_tables_language(server, tmp_path):
     options = ["--variant", "black peter", "--language", "de", "--seats", 2, "--manual-pairs"]
     server.start("--deck", tmp_path / "words.csv", *options)
     faces = server.screen("Ana")["faces"] | server.screen(BEN)["faces"]
-    assert faces["Black Peter"] == {"text": "Schwarzer Peter"}
+    assert faces["Black Peter"] == {"text": "Schwarzpeter"}
