@@ -23,6 +23,7 @@ from oldmaid.languages import Narrator
 
 from support import table_setup as setup
 from support.numbered_hand import NumberedHand, narrow
+from support.seeds import bot_seeds
 from support.typed_pairs import read_playing_cards, simplified
 
 LONGEST_ANSWER = 4000  # Characters: enough for all the pairs of any hand, by number.
@@ -182,7 +183,7 @@ def open_table(args: argparse.Namespace, prompts: dict[str, str]) -> Table:
         names = ["Player" if args.name is None else args.name, *list(BOTS)[: args.bots or 2]]
         table = Table(setup.new_match(names, oldmaid.CLASSIC, args))
     if not table.bots:  # It is new, or the save holds only a match.
-        seeds = setup.bot_seeds(args.seed)
+        seeds = bot_seeds(args.seed)
         for name in table.match.players[1:]:
             table.seat(name, BOTS.get(name, Bluffer)(next(seeds)))
     return table

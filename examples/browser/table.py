@@ -4,7 +4,6 @@ It knows nothing of sockets or files.
 """
 
 import copy
-import random
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,6 +14,8 @@ from typing import Any, Self
 import oldmaid
 from oldmaid import Match, Player, Variant, View, records, wire
 from oldmaid.bots import Baiter, Bluffer, Gullible, Wary
+
+from support.seeds import bot_seeds
 
 ANIMALS = list("🐶🐢🐝🐰🦊🐻🐼🐸🐳🐧🐙🦄")
 
@@ -72,8 +73,8 @@ class State:
 
 def seeded_bots(names: tuple[str, ...], seed: int | None) -> dict[str, Player]:
     """A bot for every seat, as any person may come to need one."""
-    kinds, seeds = cycle([Bluffer, Gullible, Baiter, Wary]), random.Random(seed)
-    return {name: next(kinds)(None if seed is None else seeds.getrandbits(64)) for name in names}
+    kinds, seeds = cycle([Bluffer, Gullible, Baiter, Wary]), bot_seeds(seed)
+    return {name: next(kinds)(next(seeds)) for name in names}
 
 
 class Table:

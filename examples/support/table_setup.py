@@ -3,7 +3,6 @@
 import argparse
 import codecs
 import io
-import random
 import sys
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
@@ -113,13 +112,6 @@ def what_pairs(deck: Deck) -> list[list[Card]]:
     for card in sorted(deck.cards):
         groups[deck.pair_key(card)].append(card)
     return [group for group in groups.values() if len(group) > 1]
-
-
-def bot_seeds(seed: int | None) -> Iterator[int | None]:
-    """A seed for each bot, if the match is meant to repeat."""
-    repeatable = random.Random(seed)
-    while True:
-        yield None if seed is None else repeatable.getrandbits(64)
 
 
 def load_prompts(program: str, language: str) -> dict[str, str]:
