@@ -34,6 +34,7 @@ def moves_of(game: Round) -> list[MoveEvent]:
 
 def history_length(game: Round) -> int:
     """``len(game.history)``: each seat's deal and any pairs that it gave, and then the moves."""
+    # A match asks this of every round, and making their opening events would cost time and memory.
     pair_counts = game._states[0].pair_counts
     return len(pair_counts) + sum(map(bool, pair_counts)) + len(game._states) - 1
 
