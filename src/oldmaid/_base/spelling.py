@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from .checks import MAX_DECOMPOSED
+from .text import without_soft_hyphens
 
 Face = tuple[str, str]  # The letter is empty for a card with no suit.
 
@@ -66,7 +67,7 @@ def _all_spellings(rank: str, suit: str) -> list[str]:
 
 def _later_spellings(rank: str, suit: str) -> list[str]:
     if not suit:
-        return list(_TRANSLATED_FACES.get(rank, [rank.replace("\N{SOFT HYPHEN}", "")]))
+        return list(_TRANSLATED_FACES.get(rank, [without_soft_hyphens(rank)]))
     ranks = {*_rank_spellings(rank), _RANK_NUMBERS.get(rank, rank)}
     return _in_any_order(ranks, (*_suit_spellings(suit), *_MORE_SYMBOLS.get(suit, "")))
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+SOFT_HYPHEN = "\xad"
 _SELECTORS = re.compile("[\ufe0e\ufe0f]")  # They ask for a symbol as text, or as an emoji.
 
 # Unicode's default-ignorable characters outside category Cf, and two that are drawn as nothing.
@@ -69,6 +70,11 @@ def visible_text(text: str) -> str:
     parts = _SHOWN.split(_SELECTORS.sub("", text))
     parts[::2] = [_without_format_marks(_BLANK.sub("", part)) for part in parts[::2]]
     return unicodedata.normalize("NFC", "".join(parts)).strip()
+
+
+def without_soft_hyphens(text: str) -> str:
+    """A word as it is spelled. A soft hyphen only says where it may break, and cannot be seen."""
+    return text.replace(SOFT_HYPHEN, "")
 
 
 def looks_of(text: str) -> str:

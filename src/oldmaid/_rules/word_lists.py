@@ -21,7 +21,7 @@ from typing import Any
 
 from .._base.checks import MAX_DECOMPOSED, MAX_TEXT, check_text, show
 from .._base.errors import SetupError
-from .._base.text import visible_text
+from .._base.text import visible_text, without_soft_hyphens
 from .._words.translator import listed
 from . import anki
 
@@ -104,8 +104,8 @@ def read_pairs(
     pairs = {number: _pair(number, cells, used) for number, cells in rows.items()}
     # Nobody can see which rows spell a word with soft hyphens, so all take its longest spelling.
     faces = sorted((face for pair in pairs.values() for face in pair), key=len)
-    longest = {face.replace("\xad", ""): face for face in faces}
-    return {n: tuple(longest[face.replace("\xad", "")] for face in pairs[n]) for n in pairs}
+    longest = {without_soft_hyphens(face): face for face in faces}
+    return {n: tuple(longest[without_soft_hyphens(face)] for face in pairs[n]) for n in pairs}
 
 
 def _read_table(text: str, span: slice, separator: str | None) -> Table:

@@ -7,6 +7,7 @@ from html import escape
 from .._base.cards import Card, Suit
 from .._base.checks import check_type, show
 from .._base.errors import SetupError
+from .._base.text import without_soft_hyphens
 from .._rules.variants import Variant
 from .._words.names import variant_name
 from .._words.translator import Translator
@@ -95,8 +96,8 @@ class Faces:
             raise SetupError(f"pictures must map faces or codes to URLs, not be {show(pictures)}")
         self.translator = translator
         self._deck = None if variant is None else variant.deck
-        self._pictures = {  # A soft hyphen cannot be seen, so it is no part of a picture's key.
-            check_type(face, str, "a key of pictures").replace("\xad", ""): check_picture(address)
+        self._pictures = {
+            without_soft_hyphens(check_type(face, str, "a key of pictures")): check_picture(address)
             for face, address in (pictures or {}).items()
         }
 
@@ -123,7 +124,7 @@ class Faces:
         return next((scale for scale in (least, 1.5, 2) if smallest * scale >= _READABLE), 2.5)
 
     def _picture(self, card: Card) -> str | None:
-        names = (name.replace("\xad", "") for name in (card.code, str(card), card.rank))
+        names = map(without_soft_hyphens, (card.code, str(card), card.rank))
         return next(filter(None, map(self._pictures.get, names)), None)
 
     def _layout(self, card: Card) -> tuple[float, list[str], float]:

@@ -16,6 +16,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from math import ceil
 
+from .._base.text import SOFT_HYPHEN, without_soft_hyphens
+
 # Widths are in ems. Each script is named by the first word of its letters' Unicode names.
 _USUAL_WIDTH, _CAPITAL_WIDTH, _EMOJI_WIDTH = 0.7, 0.82, 1.25
 _SCRIPT_WIDTHS = {
@@ -43,7 +45,7 @@ _SMALLEST_ONE_LINE, _SMALLEST_WHOLE_RUN, _SPLIT_RUN = 9.9, 4.5, 6
 _SHRINK = 0.94
 _LONGEST_WORD = 50  # In characters.
 
-_SOFT_HYPHEN, _JOINER, _TAMIL_VIRAMA = "\xad", "\u200d", "\u0bcd"
+_JOINER, _TAMIL_VIRAMA = "\u200d", "\u0bcd"
 _VIRAMA = 9  # The combining class of the signs that join two consonants into a conjunct.
 _SPACES = " \t\n\u2009\u200b\u3000"  # Not the no-break spaces, which hold words together.
 # With the dashes, the slash, and what Tibetan and Ethiopic put between syllables or words.
@@ -127,7 +129,7 @@ def wrap(text: str, size: float, room: float, most: int) -> list[str]:
 
 def fit_box(text: str, across: float, down: float, largest: float) -> tuple[float, list[str]]:
     """A large font size at which all of the text fits a box, and its lines."""
-    text, height = text.rstrip(_SOFT_HYPHEN), line_height(text)
+    text, height = text.rstrip(SOFT_HYPHEN), line_height(text)
     on_one_line = min(largest, down / height, across / max(0.1, _width_on_a_line(text)))
     if on_one_line >= _SMALLEST_ONE_LINE:  # So that a sum is not broken at its sign.
         return on_one_line, [_as_a_line(text)]
@@ -235,7 +237,7 @@ def _lines(words: list[str], room: float, most: int) -> list[str]:
 
 def _as_a_line(text: str) -> str:
     """The text as it is drawn: without outer spaces, and with a soft hyphen only at its end."""
-    return text.replace(_SOFT_HYPHEN, "").strip() + ("-" if text.endswith(_SOFT_HYPHEN) else "")
+    return without_soft_hyphens(text).strip() + ("-" if text.endswith(SOFT_HYPHEN) else "")
 
 
 def _width_on_a_line(text: str) -> float:
