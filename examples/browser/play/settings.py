@@ -56,13 +56,14 @@ class Settings:
 
     def read_list(self) -> dict[str, Any]:
         """What the form shows under the list: its pairs or its refusal, and what may be chosen."""
-        shown = self._choices()
         try:
+            columns = self._columns()
             with warnings.catch_warnings(record=True, action="always") as doubts:
-                deck = self._deck(self._columns())
+                deck = self._deck(columns)
         except (FormError, oldmaid.OldMaidError) as error:
-            return shown | {"refusal": self.words_for(error)}
-        return shown | {
+            return self._choices() | {"refusal": self.words_for(error)}
+        choices = self._choices() if columns else {}  # A list that reads as it is leaves none.
+        return choices | {
             "pairs": [[pair, pair] if isinstance(pair, str) else pair for pair in deck.faces],
             "warnings": [explain(doubt.message, self.prompts, "form") for doubt in doubts],
         }
