@@ -55,8 +55,9 @@ class Host:
             self._tell("save", key, as_save(table, data, language))
 
         try:
-            data = shallow_json(saved)
-            shallow_json(data["record"])
+            check_depth(saved)
+            data = json.loads(saved)
+            check_depth(data["record"])
             table = Table.from_dict(data, save)
             [person] = table.people
             self.room = Room(table, language, load_prompts("browser", language))
@@ -82,10 +83,9 @@ def as_save(table: Table, data: dict[str, Any], language: str) -> dict[str, Any]
     return {"title": title, "is_over": table.match.is_over(), "table": json.dumps(data)}
 
 
-def shallow_json(text: str) -> Any:
+def check_depth(text: str) -> None:
     """Under Pyodide, parsing deeply nested JSON does not raise: it crashes the interpreter."""
     tokens = re.findall(r'"(?:[^"\\]|\\.)*+"?|([\[\]{}])', text)
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in tokens if bracket)
     if max(depths, default=0) > MAX_DEPTH:
         raise ValueError("the save is nested too deeply")
-    return json.loads(text)
