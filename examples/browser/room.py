@@ -13,7 +13,7 @@ from typing import Any
 import oldmaid
 
 from screen import Notices, Screen
-from table import Table
+from table import HostedTable
 
 WELCOME = 10  # Seconds for which everyone is told that a person is back.
 WARNING = 2 / 3  # The part of the table's patience after which a person is warned.
@@ -34,14 +34,14 @@ class Visitor:
 class Room:
     def __init__(
         self,
-        table: Table,
+        hosted: HostedTable,
         language: str,
         prompts: dict[str, str],
         pause: float = 1.2,
         patience: float = 30,
     ) -> None:
         """Bots think for `pause` seconds, and may stand in for a person after `patience`."""
-        self.table, self.language, self.prompts = table, language, prompts
+        self.hosted, self.language, self.prompts = hosted, language, prompts
         self.pause, self.patience = max(pause, 0.01), patience
         self.visitors: list[Visitor] = []
         self.heard_at: dict[str, float] = {}  # When each person last gave a sign of being there.
@@ -49,7 +49,7 @@ class Room:
         self.shown = self.notices()
 
     def enter(self, name: str, send: Send) -> Visitor:
-        visitor = Visitor(Screen(self.table, name, self.language), send)
+        visitor = Visitor(Screen(self.hosted, name, self.language), send)
         self.visitors.append(visitor)
         self.heard_at[name] = time.monotonic()
         send(visitor.screen.message(self.notices()) | {"prompts": self.prompts})
@@ -59,7 +59,7 @@ class Room:
         self.visitors.remove(visitor)
 
     def hear(self, visitor: Visitor, text: str) -> None:
-        table, name = self.table, visitor.screen.you
+        hosted, name = self.hosted, visitor.screen.you
         try:
             match parsed(text):
                 case {"type": "here"}:  # A tap that is not yet a move.
@@ -70,16 +70,16 @@ class Room:
                     visitor.is_reading = is_reading
                     return
                 case {"type": "dismiss", "result": str(result_id)}:
-                    table.dismiss(name, result_id)
+                    hosted.dismiss(name, result_id)
                 case {"type": "skip_to_end"}:
-                    table.skip_to_end(name)
+                    hosted.skip_to_end(name)
                 case {"type": "let_bot_play", "for": str(absent)}:
                     if absent in self.notices().late:
-                        table.let_bot_stand_in(absent)
+                        hosted.let_bot_stand_in(absent)
                 case {"type": "take_seat_back"}:
-                    table.take_seat_back(name)
+                    hosted.take_seat_back(name)
                 case _:
-                    table.move(name, text)
+                    hosted.move(name, text)
         except oldmaid.StaleMoveError:
             pass  # A double click.
         except oldmaid.OldMaidError as error:
@@ -90,28 +90,28 @@ class Room:
     @property
     def tick_interval(self) -> float:
         """How many seconds to wait before the next tick."""
-        return LONGEST_TICK if self.table.save_failed else min(self.pause / 4, LONGEST_TICK)
+        return LONGEST_TICK if self.hosted.save_failed else min(self.pause / 4, LONGEST_TICK)
 
     def tick(self) -> None:
         """Let the bots move once they have had time to think, if anyone is there to see it."""
         now = time.monotonic()
         if all(visitor.is_reading for visitor in self.visitors):
             self.unwatched_at = now
-        has_thought = now - max(self.table.changed_at, self.unwatched_at) >= self.pause
-        if has_thought and self.table.move_automatically():
+        has_thought = now - max(self.hosted.changed_at, self.unwatched_at) >= self.pause
+        if has_thought and self.hosted.move_automatically():
             self.publish()
         self._keep_notices_current()
 
     def notices(self) -> Notices:
-        table, now = self.table, time.monotonic()
-        returned = [name for name, then in table.returned_at.items() if now - then < WELCOME]
+        hosted, now = self.hosted, time.monotonic()
+        returned = [name for name, then in hosted.returned_at.items() if now - then < WELCOME]
         # Only another person can call in a bot, so someone who plays alone is never hurried.
-        awaited = table.awaited() if len(table.people) > 1 else []
-        idle = {name: now - max(table.changed_at, self.heard_at.get(name, 0)) for name in awaited}
+        awaited = hosted.awaited() if len(hosted.people) > 1 else []
+        idle = {name: now - max(hosted.changed_at, self.heard_at.get(name, 0)) for name in awaited}
         return Notices(
             warned=[name for name in awaited if idle[name] > WARNING * self.patience],
             late=[name for name in awaited if idle[name] > self.patience],
-            back=[name for name in returned if name not in table.seats.bots],
+            back=[name for name in returned if name not in hosted.table.bots],
         )
 
     def publish(self) -> None:

@@ -24,7 +24,7 @@ from table import State
 
 @dataclass
 class Saved:
-    table: dict[str, Any]  # From Table.to_dict.
+    table: dict[str, Any]  # From HostedTable.to_dict.
     links: dict[str, str]  # The name that goes with each link.
     seed: str | None  # As text, or None if it is not known. "Play again" takes a new one.
     language: str

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from oldmaid import BABANUKI, POUILLEUX, Card, Chosen, Draw, Event, PairsLaid, Variant, View, svg
 from oldmaid.languages import Narrator
 
-from table import Result, Table
+from table import HostedTable, Result
 
 Group = tuple[Card, ...]  # A card alone, or a pair.
 
@@ -63,19 +63,19 @@ def face_up_pairs(view: View) -> dict[str, list[Group]]:
 
 
 class Screen:
-    def __init__(self, table: Table, you: str, language: str) -> None:
-        self.table, self.you = table, you
+    def __init__(self, hosted: HostedTable, you: str, language: str) -> None:
+        self.hosted, self.you = hosted, you
         self.say = Narrator(language, you)
-        variant = table.match.variant
+        variant = hosted.match.variant
         self.rules = self.say.rules(variant).splitlines()
         self.has_words = has_words(variant)
         self.tip = tip(variant, self.say)
 
     def message(self, notices: Notices) -> dict[str, Any]:
-        table, say = self.table, self.say
-        view = table.seats.view(self.you)
+        hosted, say = self.hosted, self.say
+        view = hosted.table.view(self.you)
         odd = [card.code for card in view.hand if view.variant.may_be_odd(card)]
-        result = table.result_for(self.you)
+        result = hosted.result_for(self.you)
         face_up = face_up_pairs(view)
         return {
             "you": self.you,
@@ -85,20 +85,20 @@ class Screen:
             "tip": self.tip,
             "faces": self._faces(view.hand, *chain(*face_up.values())),
             "face_up": [[name, codes(pairs)] for name, pairs in face_up.items()],
-            "scoreboard": table.match.to_dict(),
-            "heading": say(table.match).splitlines()[0],
-            "bots": list(table.seats.bots),
-            "stand_ins": table.stand_ins(),
+            "scoreboard": hosted.match.to_dict(),
+            "heading": say(hosted.match).splitlines()[0],
+            "bots": list(hosted.table.bots),
+            "stand_ins": hosted.stand_ins(),
             "view": view.to_dict(),
             "odd": [] if view.variant.secret_card else odd,
-            "due": table.due(),
-            "task": table.task(self.you),
+            "due": hosted.due(),
+            "task": hosted.task(self.you),
             "status": "" if view.is_over() else say(view.turn()),
             **self._moves(view),
             "result": result and self._result(result),
-            "may_skip": table.may_skip(),
+            "may_skip": hosted.may_skip(),
             **notices._asdict(),
-            "save_failed": table.save_failed,
+            "save_failed": hosted.save_failed,
         }
 
     def _faces(self, *groups: Group) -> dict[str, dict[str, str]]:
@@ -144,7 +144,7 @@ class Screen:
         say = Narrator(self.say.language) if result.scoreboard["winners"] else self.say
         return {
             "id": result.id,
-            "of_earlier_match": result.match_number != self.table.state.match_number,
+            "of_earlier_match": result.match_number != self.hosted.state.match_number,
             "scoreboard": result.scoreboard,
             "outcome": outcome.to_dict(),
             "faces": self._faces(

@@ -24,7 +24,7 @@ from room import Room
 from saving import Folder, Saved
 from sockets import Site
 from support import table_setup as setup
-from table import DamagedSaveError, Table, animals, with_bots
+from table import DamagedSaveError, HostedTable, animals, with_bots
 
 
 def new_match(args: argparse.Namespace, prompts: dict[str, str]) -> tuple[Match, list[str]]:
@@ -34,20 +34,20 @@ def new_match(args: argparse.Namespace, prompts: dict[str, str]) -> tuple[Match,
     return setup.new_match(names, animals(prompts), args), people
 
 
-def check_flags(args: argparse.Namespace, table: Table, seed: str | None) -> None:
-    people = table.people
+def check_flags(args: argparse.Namespace, hosted: HostedTable, seed: str | None) -> None:
+    people = hosted.people
     flags: dict[str, tuple[object, object]] = {
         f"these names (it is for {', '.join(people)})": (args.people or None, people),
-        "--seats": (args.seats and max(args.seats, len(people)), len(table.match.players)),
+        "--seats": (args.seats and max(args.seats, len(people)), len(hosted.match.players)),
     }
     if args.seed is not None and seed:
         flags["--seed"] = (str(args.seed), seed)
-    setup.check_same_table(args.folder, table.match, args, flags, "add --new-match")
+    setup.check_same_table(args.folder, hosted.match, args, flags, "add --new-match")
 
 
 def open_table(
     args: argparse.Namespace, prompts: dict[str, str], folder: Folder
-) -> tuple[Table, dict[str, str]]:
+) -> tuple[HostedTable, dict[str, str]]:
     """The folder's table or else a new one, and the name that goes with each link."""
 
     def save(table: dict[str, Any]) -> None:
@@ -55,15 +55,19 @@ def open_table(
 
     saved = folder.load()
     if saved and not args.new_match:
-        table, links, seed = Table.from_dict(saved.table, save, args.seed), saved.links, saved.seed
-        check_flags(args, table, seed)
+        hosted, links, seed = (
+            HostedTable.from_dict(saved.table, save, args.seed),
+            saved.links,
+            saved.seed,
+        )
+        check_flags(args, hosted, seed)
         print(prompts["resuming"].format(path=folder.path))
     else:
-        table, seed = Table.new(*new_match(args, prompts), save, args.seed), str(args.seed)
+        hosted, seed = HostedTable.new(*new_match(args, prompts), save, args.seed), str(args.seed)
         kept = {name: token for token, name in saved.links.items()} if saved else {}
-        links = {kept.get(name) or secrets.token_urlsafe(16): name for name in table.people}
-    save(table.to_dict())
-    return table, links
+        links = {kept.get(name) or secrets.token_urlsafe(16): name for name in hosted.people}
+    save(hosted.to_dict())
+    return hosted, links
 
 
 def listen(port: int) -> socket.socket:
@@ -83,8 +87,8 @@ async def serve(args: argparse.Namespace, prompts: dict[str, str]) -> None:
     new_match(args, prompts)
     folder = Folder(args.folder)
     with listen(args.port) as listener, folder.locked():
-        table, links = open_table(args, prompts, folder)
-        room = Room(table, args.language, prompts, args.pause, args.patience)
+        hosted, links = open_table(args, prompts, folder)
+        room = Room(hosted, args.language, prompts, args.pause, args.patience)
         runner = web.AppRunner(Site(room, links).application(), shutdown_timeout=0.1)
         await runner.setup()
         try:

@@ -19,7 +19,7 @@ from support.seeds import bot_seeds
 
 ANIMALS = list("🐶🐢🐝🐰🦊🐻🐼🐸🐳🐧🐙🦄")
 
-# Keeps what Table.to_dict gave. If it raises OSError, the change is taken back.
+# Keeps what HostedTable.to_dict gave. If it raises OSError, the change is taken back.
 Save = Callable[[dict[str, Any]], None]
 
 
@@ -77,15 +77,15 @@ def seeded_bots(names: tuple[str, ...], seed: int | None) -> dict[str, Player]:
     return {name: next(kinds)(next(seeds)) for name in names}
 
 
-class Table:
+class HostedTable:
     def __init__(
-        self, seats: oldmaid.Table, people: list[str], state: State, save: Save, seed: int | None
+        self, table: oldmaid.Table, people: list[str], state: State, save: Save, seed: int | None
     ) -> None:
-        self.seats, self.people, self.state, self.save = seats, people, state, save
+        self.table, self.people, self.state, self.save = table, people, state, save
         self.spare_bots = seeded_bots(self.match.players, seed)
         for name, bot in self.spare_bots.items():
-            if name not in people and name not in seats.bots:
-                seats.seat(name, bot)
+            if name not in people and name not in table.bots:
+                table.seat(name, bot)
         self.save_failed = False
         self.changed_at = time.monotonic()  # Of the match or of a seat.
         self.returned_at: dict[str, float] = {}  # When each person took their seat back.
@@ -99,31 +99,31 @@ class Table:
     def from_dict(cls, data: dict[str, Any], save: Save, seed: int | None = None) -> Self:
         """The record may be a match's. Then its bots are new, and "stand_ins" may name people."""
         try:
-            seats, people = records.loads(data["record"], oldmaid.Table), list(data["people"])
-            if not people or not set(people) <= set(seats.match.players):
+            table, people = records.loads(data["record"], oldmaid.Table), list(data["people"])
+            if not people or not set(people) <= set(table.match.players):
                 raise ValueError("its people are not in its match")
-            table = cls(seats, people, State.from_dict(data), save, seed)
+            hosted = cls(table, people, State.from_dict(data), save, seed)
             for name in data.get("stand_ins", []):
-                seats.seat(name, table.spare_bots[name])
+                table.seat(name, hosted.spare_bots[name])
         except (KeyError, TypeError, ValueError, oldmaid.OldMaidError) as error:
             raise DamagedSaveError(str(error)) from error
-        return table
+        return hosted
 
     def to_dict(self) -> dict[str, Any]:
-        return {"record": records.dumps(self.seats), "people": self.people, **asdict(self.state)}
+        return {"record": records.dumps(self.table), "people": self.people, **asdict(self.state)}
 
     @property
     def match(self) -> Match:
-        return self.seats.match
+        return self.table.match
 
     @property
     def view(self) -> View:
         """A spectator's view of the round on the table."""
-        return self.seats.view(None)
+        return self.table.view(None)
 
     def stand_ins(self) -> list[str]:
         """The people whom a bot is playing for."""
-        return [name for name in self.people if name in self.seats.bots]
+        return [name for name in self.people if name in self.table.bots]
 
     def due(self) -> tuple[str, ...]:
         """Everyone who has a move to make, bots too."""
@@ -138,11 +138,11 @@ class Table:
 
     def awaited(self) -> list[str]:
         """The people whose move the table is waiting for."""
-        return [name for name in self.seats.due if self.task(name)]
+        return [name for name in self.table.due if self.task(name)]
 
     def move(self, name: str, message: str) -> None:
         with self._saved():
-            self.seats.apply(message, by=name)
+            self.table.apply(message, by=name)
         self.take_seat_back(name)
 
     def move_automatically(self) -> bool:
@@ -151,17 +151,17 @@ class Table:
         if names:
             with self._saved():
                 for name in names:
-                    self.seats.step(None if name in self.seats.bots else name)
+                    self.table.step(None if name in self.table.bots else name)
         return bool(names)
 
     def let_bot_stand_in(self, name: str) -> None:
         with self._saved():
-            self.seats.seat(name, self.spare_bots[name])
+            self.table.seat(name, self.spare_bots[name])
 
     def take_seat_back(self, name: str) -> None:
         if name in self.stand_ins():
             with self._saved():
-                self.seats.seat(name, None)
+                self.table.seat(name, None)
             self.returned_at[name] = time.monotonic()
 
     def result_for(self, name: str) -> Result | None:
@@ -194,7 +194,7 @@ class Table:
         if self.may_skip():
             with self._saved():
                 self._keep_result(read_by=name)
-                self.seats.advance()
+                self.table.advance()
 
     def _keep_result(self, read_by: str) -> None:
         """Before a finished round leaves the table, keep its result for everyone else."""
@@ -206,7 +206,7 @@ class Table:
     def _deal(self) -> None:
         if (old := self.match).is_over():
             match = Match(old.players, old.variant, rounds=old.rounds)
-            self.seats = oldmaid.Table(match, self.seats.bots)
+            self.table = oldmaid.Table(match, self.table.bots)
             self.state.match_number += 1
         else:
             self.match.next_round()
@@ -214,15 +214,18 @@ class Table:
     @contextmanager
     def _saved(self, restart_clock: bool = True) -> Iterator[None]:
         """Save a change, or take it back. So nobody sees what a crash could undo."""
-        seats, state = copy.copy(self.seats), copy.deepcopy(self.state)
+        table, state = copy.copy(self.table), copy.deepcopy(self.state)
         yield
         try:
             self.save(self.to_dict())
         except OSError as error:
             if not self.save_failed:
                 print(f"Moves cannot be saved, so they are taken back: {error}", flush=True)
-            self.seats, self.state, self.save_failed = seats, state, True
+            self.table, self.state, self.save_failed = table, state, True
         else:
             self.save_failed = False
             if restart_clock:
                 self.changed_at = time.monotonic()
+
+
+Table = HostedTable  # The name that play/host.py imports.

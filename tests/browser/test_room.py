@@ -16,7 +16,7 @@ with pytest.MonkeyPatch.context() as patch:
     patch.setattr(sys, "path", FOLDERS + sys.path)
     from room import Room
     from support.prompts import load_prompts
-    from table import DamagedSaveError, Table, animals, with_bots
+    from table import DamagedSaveError, HostedTable, animals, with_bots
 
 PROMPTS = load_prompts("browser", "en")
 
@@ -29,8 +29,8 @@ class Scene:
         monkeypatch.setattr("time.monotonic", lambda: self.now)
 
     def open(self, match, people):
-        self.table = Table.new(match, people, self.saves.append, seed=1)
-        self.room = Room(self.table, "en", PROMPTS)
+        self.hosted = HostedTable.new(match, people, self.saves.append, seed=1)
+        self.room = Room(self.hosted, "en", PROMPTS)
 
     def enter(self, *names):
         for name in names:
@@ -70,9 +70,9 @@ def test_a_round_is_played_and_resumed_by_plain_calls(scene):
     scene.open(Match(with_bots(["Ana"], 3, PROMPTS), animals(PROMPTS), seed=1), ["Ana"])
     scene.enter("Ana")
     scene.play_round("Ana")
-    table = Table.from_dict(json.loads(json.dumps(scene.saves[-1])), scene.saves.append)
+    hosted = HostedTable.from_dict(json.loads(json.dumps(scene.saves[-1])), scene.saves.append)
     screens = []
-    Room(table, "en", PROMPTS).enter("Ana", screens.append)
+    Room(hosted, "en", PROMPTS).enter("Ana", screens.append)
     assert screens == [scene.screen("Ana") | {"prompts": PROMPTS}]
     assert screens[0]["result"]["id"] == "1.1"
 
@@ -93,7 +93,7 @@ def test_a_round_is_played_and_resumed_by_plain_calls(scene):
 def test_a_damaged_save_is_refused(scene, damage):
     scene.open(Match(["Ana", "Ben"], seed=1), ["Ana"])
     with pytest.raises(DamagedSaveError):
-        Table.from_dict(scene.table.to_dict() | damage, print)
+        HostedTable.from_dict(scene.hosted.to_dict() | damage, print)
 
 
 def test_bots_wait_until_someone_can_see_the_table(scene):
@@ -117,7 +117,7 @@ def test_bots_wait_until_someone_can_see_the_table(scene):
 def test_a_person_is_warned_before_a_bot_is_offered_and_a_tap_starts_the_wait_again(scene):
     scene.open(Match(["Ana", "Ben"], CLASSIC.replace(manual_pairs=True), seed=1), ["Ana", "Ben"])
     scene.enter("Ana", "Ben")
-    scene.say("Ben", type="lay", at=scene.table.view.turn().id)
+    scene.say("Ben", type="lay", at=scene.hosted.view.turn().id)
 
     def after(seconds):
         scene.wait(seconds)
@@ -142,10 +142,10 @@ def test_someone_who_plays_alone_is_never_hurried(scene):
 def test_nobody_can_skip_the_match_of_a_person_for_whom_a_bot_stands_in(scene):
     match = match_where(lost_by("Ana"), ("Ana", "Ben", "Cem"), PAPAZ_KACTI)
     scene.open(match, ["Ana", "Ben"])
-    scene.table.let_bot_stand_in("Ben")
+    scene.hosted.let_bot_stand_in("Ben")
     scene.enter("Ana")
     scene.say("Ana", type="skip_to_end")
-    assert (scene.screen("Ana")["may_skip"], scene.table.match.is_over()) == (False, False)
+    assert (scene.screen("Ana")["may_skip"], scene.hosted.match.is_over()) == (False, False)
 
 
 WORDS = TwinDeck([("der Hund", "dog"), ("die Katze", "cat")])
@@ -176,15 +176,15 @@ def test_the_tip_has_what_sets_a_variant_apart(scene, variant, lines):
 
 def test_a_resumed_table_has_the_same_bots_and_so_plays_on_alike(scene):
     scene.open(Match(with_bots(["Ana"], 4, PROMPTS), seed=1), ["Ana"])
-    scene.table.let_bot_stand_in("Ana")
+    scene.hosted.let_bot_stand_in("Ana")
     for _ in range(15):
-        scene.table.move_automatically()
-    resumed = Table.from_dict(scene.saves[-1], scene.saves.append)
-    for table in (scene.table, resumed):
-        while table.move_automatically():
+        scene.hosted.move_automatically()
+    resumed = HostedTable.from_dict(scene.saves[-1], scene.saves.append)
+    for hosted in (scene.hosted, resumed):
+        while hosted.move_automatically():
             pass
     assert resumed.view.is_over()
-    assert (resumed.stand_ins(), resumed.to_dict()) == (["Ana"], scene.table.to_dict())
+    assert (resumed.stand_ins(), resumed.to_dict()) == (["Ana"], scene.hosted.to_dict())
 
 
 def test_a_move_that_is_taken_back_leaves_the_bots_as_they_were(scene):
@@ -192,9 +192,9 @@ def test_a_move_that_is_taken_back_leaves_the_bots_as_they_were(scene):
         raise OSError("the disk is full")
 
     scene.open(Match(["Robo", "Ana"], seed=1), ["Ana"])
-    before, scene.table.save = scene.table.to_dict(), refuse
-    assert scene.table.move_automatically()
-    assert (scene.table.save_failed, scene.table.to_dict()) == (True, before)
+    before, scene.hosted.save = scene.hosted.to_dict(), refuse
+    assert scene.hosted.move_automatically()
+    assert (scene.hosted.save_failed, scene.hosted.to_dict()) == (True, before)
 
 
 @pytest.mark.parametrize(
@@ -212,15 +212,15 @@ def test_a_move_that_is_taken_back_leaves_the_bots_as_they_were(scene):
 def test_a_seeded_table_plays_as_it_did_in_1_3(scene, variant, stand_in, digest):
     scene.open(Match(with_bots(["Ana"], 4, PROMPTS), variant, seed=1), ["Ana"])
     if stand_in:
-        scene.table.let_bot_stand_in("Ana")
+        scene.hosted.let_bot_stand_in("Ana")
     scene.enter("Ana")
-    while not scene.table.match.is_over():
+    while not scene.hosted.match.is_over():
         screen = scene.screen("Ana")
         if not screen["view"]["turn"]:
             scene.say("Ana", type="dismiss", result=screen["result"]["id"])
         elif screen["task"] and not stand_in:
             scene.say("Ana", type=screen["task"], at=screen["view"]["turn"]["id"])
         scene.wait(2)
-    events = [event for game in scene.table.match.played for event in game.history]
+    events = [event for game in scene.hosted.match.played for event in game.history]
     draws = [(event.drawer, event.card.code) for event in events if isinstance(event, Draw)]
     assert hashlib.sha256(json.dumps(draws).encode()).hexdigest().startswith(digest)
