@@ -226,6 +226,3 @@ class HostedTable:
             self.save_failed = False
             if restart_clock:
                 self.changed_at = time.monotonic()
-
-
-Table = HostedTable  # The name that play/host.py imports.

@@ -17,7 +17,7 @@ from oldmaid.languages import Narrator
 from room import Room
 from settings import FormError, Settings
 from support.prompts import load_prompts
-from table import Table
+from table import HostedTable
 
 MAX_DEPTH = 50
 
@@ -43,7 +43,7 @@ class Host:
         settings = Settings(json.loads(fields))
         try:
             match = settings.match(name)
-            table = Table.new(match, [match.players[0]], save=lambda data: None)
+            table = HostedTable.new(match, [match.players[0]], save=lambda data: None)
         except (FormError, oldmaid.OldMaidError) as error:
             return json.dumps({"refusal": settings.words_for(error)})
         return json.dumps({"save": as_save(table, table.to_dict(), settings.language)})
@@ -58,7 +58,7 @@ class Host:
             check_depth(saved)
             data = json.loads(saved)
             check_depth(data["record"])
-            table = Table.from_dict(data, save)
+            table = HostedTable.from_dict(data, save)
             [person] = table.people
             self.room = Room(table, language, load_prompts("browser", language))
             self.visitor = self.room.enter(person, partial(self._tell, "screen", key))
@@ -76,7 +76,7 @@ class Host:
         self.post(json.dumps({"type": kind, "key": key, kind: content}))
 
 
-def as_save(table: Table, data: dict[str, Any], language: str) -> dict[str, Any]:
+def as_save(table: HostedTable, data: dict[str, Any], language: str) -> dict[str, Any]:
     """What the page stores. The table stays text, as JavaScript would round its large numbers."""
     heading = Narrator(language)(table.match).splitlines()[0]
     title = f"{table.people[0]} · {heading}"
