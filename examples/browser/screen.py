@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from oldmaid import BABANUKI, POUILLEUX, Card, Chosen, Draw, Event, PairsLaid, Variant, View, svg
+from oldmaid import Card, Chosen, Draw, Event, PairsLaid, Variant, View, svg
 from oldmaid.languages import Narrator
 
 from table import HostedTable, Result
@@ -39,18 +39,6 @@ def has_words(variant: Variant) -> bool:
     return any(letter.isalnum() for card in cards for letter in card.rank)
 
 
-def tip(variant: Variant, say: Narrator) -> str:
-    """The first lines of the rules that not every game shares: the aim, the pairs, the odd card."""
-    usual = variant.replace(holder_wins=False)
-    if has_words(variant):  # Lines about the deck would keep answers on the screen.
-        others, most = [usual], 1
-    else:  # These two decks differ both in what pairs and in what is left over.
-        decks = (BABANUKI.deck, POUILLEUX.deck)
-        others, most = [usual.replace(deck=deck, secret_card=False) for deck in decks], 3
-    shared = set.intersection(*(set(say.rules(other).splitlines()) for other in others))
-    return " ".join([line for line in say.rules(variant).splitlines() if line not in shared][:most])
-
-
 def face_up_pairs(view: View) -> dict[str, list[Group]]:
     """The pairs that everyone has seen, by who laid them."""
     pairs: dict[str, list[Group]] = {}
@@ -69,7 +57,6 @@ class Screen:
         variant = hosted.match.variant
         self.rules = self.say.rules(variant).splitlines()
         self.has_words = has_words(variant)
-        self.tip = tip(variant, self.say)
 
     def message(self, notices: Notices) -> dict[str, Any]:
         hosted, say = self.hosted, self.say
@@ -82,11 +69,9 @@ class Screen:
             "language": say.language,
             "variant": say(view.variant),
             "rules": self.rules,
-            "tip": self.tip,
             "faces": self._faces(view.hand, *chain(*face_up.values())),
             "face_up": [[name, codes(pairs)] for name, pairs in face_up.items()],
             "scoreboard": hosted.match.to_dict(),
-            "heading": say(hosted.match).splitlines()[0],
             "bots": list(hosted.table.bots),
             "stand_ins": hosted.stand_ins(),
             "view": view.to_dict(),

@@ -16,7 +16,7 @@ OVER = "body[data-turn=over]"
 PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 MISFITS = """() => {
   document.getAnimations().forEach((animation) => animation.cancel());
-  const parts = `.card, .seat, .seat b, .state, #prompt, #news, #own-move p, #mine h3, #tip,
+  const parts = `.card, .seat, .seat b, .state, #prompt, #news, #own-move p, #mine h3,
     button, #notices p, .refusal, #variant, .sheet, #verdict`;
   const misfits = [...document.querySelectorAll(parts)].filter((node) => {
     if (!node.checkVisibility()) return false;

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from helpers import ROOT
-from oldmaid import BABANUKI, CLASSIC, JIJINUKI, PAPAZ_KACTI, REVERSE, Draw, Match, TwinDeck
+from oldmaid import CLASSIC, PAPAZ_KACTI, Draw, Match
 from serving import lost_by, match_where
 
 FOLDERS = [str(ROOT / "examples" / "browser"), str(ROOT / "examples")]
@@ -146,32 +146,6 @@ def test_nobody_can_skip_the_match_of_a_person_for_whom_a_bot_stands_in(scene):
     scene.enter("Ana")
     scene.say("Ana", type="skip_to_end")
     assert (scene.screen("Ana")["may_skip"], scene.hosted.match.is_over()) == (False, False)
-
-
-WORDS = TwinDeck([("der Hund", "dog"), ("die Katze", "cat")])
-AIM = "Try to be the one who is left with the last card."
-BY_RANK = "Two cards with the same number or letter make a pair, like A♣ and A♠."
-QUEENS = "One of these will be left with no partner: Q♦, Q♥, Q♠."
-HIDDEN = "One card is hidden before the deal, so nobody knows which card has no partner."
-
-
-@pytest.mark.parametrize(
-    ("variant", "lines"),
-    [
-        (CLASSIC, [BY_RANK, QUEENS]),
-        (CLASSIC.replace(manual_pairs=True, face_up=True, choose_offerer=True), [BY_RANK, QUEENS]),
-        (BABANUKI, [BY_RANK, "One card has no partner: Joker."]),
-        (JIJINUKI, [BY_RANK, HIDDEN]),
-        (REVERSE, [AIM, BY_RANK, QUEENS]),
-        (REVERSE.replace(deck=WORDS), [AIM]),
-        (CLASSIC.replace(deck=WORDS), []),
-    ],
-    ids=str,
-)
-def test_the_tip_has_what_sets_a_variant_apart(scene, variant, lines):
-    scene.open(Match(["Ana", "Ben"], variant, seed=1), ["Ana"])
-    scene.enter("Ana")
-    assert scene.screen("Ana")["tip"] == " ".join(lines)
 
 
 def test_a_resumed_table_has_the_same_bots_and_so_plays_on_alike(scene):

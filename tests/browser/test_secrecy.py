@@ -58,8 +58,7 @@ def test_a_whole_match_in_which_no_seat_is_sent_a_hidden_card(server, variant, f
     for screen in screens:
         game = match.played[screen["scoreboard"]["round"] - 1]
         # A result is public. The rest name cards, but not where they are.
-        del screen["view"]["variant"]["deck"], screen["result"]
-        del screen["rules"], screen["tip"]
+        del screen["view"]["variant"]["deck"], screen["result"], screen["rules"]
         screen.pop("prompts", None)
         assert screen["faces"].keys() == set(screen["view"]["hand"])
         text = json.dumps(screen, ensure_ascii=False)

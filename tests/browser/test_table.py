@@ -27,21 +27,21 @@ def test_a_whole_match(server, sit):
 
 
 @pytest.mark.parametrize(
-    ("options", "rule", "tip"),
+    ("options", "rules"),
     [
-        ([], "raise one to tempt them", "no partner: 👵"),
-        (["--variant", "le pouilleux"], "Do not be left with the last", "same colour"),
-        (["--language", "de_DE.UTF-8"], "Paar", "👵"),
+        ([], ["no partner: 👵", "raise one to tempt them"]),
+        (["--variant", "le pouilleux"], ["Do not be left with the last", "same colour"]),
+        (["--language", "de_DE.UTF-8"], ["Paar", "👵"]),
     ],
 )
-def test_a_first_visit_explains_the_game(server, sit, options, rule, tip):
+def test_a_first_visit_explains_the_game(server, sit, options, rules):
     server.start(*options)
     page = sit("Ana", read_rules=False)
     expect(page.locator("#rules ul")).to_be_in_viewport()
-    expect(page.locator("#rules ul")).to_contain_text(rule)
+    expect(page.locator("#rules li")).to_contain_text(rules)
     page.locator("#rules button").click()
     page.reload()
-    expect(page.locator("#tip")).to_contain_text(tip)
+    expect(page.locator("#table")).to_be_visible()
     expect(page.locator("#rules ul")).to_be_hidden()
     page.locator("#see-rules").dblclick()
     expect(page.locator("#rules ul")).to_be_visible()

@@ -73,7 +73,7 @@ def test_no_answer_is_given_away_and_a_face_stays_text(server, sit):
     page = sit(BEN, read_rules=False)
     expect(page.locator("#mine")).to_contain_text("<b>treffen</b>")
     expect(page.locator("#mine b")).to_have_count(0)
-    words = " ".join(page.locator("header, #rules, #stage, #tip").all_text_contents())
+    words = " ".join(page.locator("header, #rules, #stage").all_text_contents())
     assert [question for question, _ in GERMAN if question in words] == []
 
 
@@ -247,7 +247,6 @@ def test_words_are_text_when_any_card_may_be_the_odd_one(server):
     server.resume(match_where(lambda game: True, variant=variant))
     screen = server.screen("Ana")
     assert screen["faces"] == {code: {"text": code} for code in screen["view"]["hand"]}
-    assert screen["tip"] == ""
 
 
 def test_a_lists_odd_card_is_named_in_the_tables_language(server, tmp_path):

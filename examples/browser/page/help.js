@@ -13,9 +13,9 @@ export function footer(...children) {
   return make("footer", "", make("p", "awaited", `⏰ ${words("waiting_for_you")}`), ...children);
 }
 
-function rules({ heading, rules }) {
+function rules({ rules }) {
   const lines = make("ul", "", ...rules.map((line) => make("li", "", line)));
-  return [make("p", "round", heading), make("h2", "", words("how_to_play")), lines];
+  return [make("h2", "", words("how_to_play")), lines];
 }
 
 function pairs({ face_up }) {
@@ -46,7 +46,7 @@ export function showHelp(screen, refresh) {
   if (open === "rules") send({ type: "reading", rules: true });
   const count = screen.face_up.flatMap(([, laid]) => laid).length;
   if (open === "pairs" && !count) open = null; // A new round has been dealt.
-  redraw("#rules", [screen.heading, screen.rules], () => sheet(rules(screen), "got_it"));
+  redraw("#rules", screen.rules, () => sheet(rules(screen), "got_it"));
   redraw("#pairs", screen.face_up, () => sheet(pairs(screen), "back_to_game"));
   for (const panel of ["rules", "pairs"]) {
     $(`#${panel}`).hidden = open !== panel;

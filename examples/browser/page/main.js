@@ -24,7 +24,6 @@ function refresh() {
   document.body.dataset.turn = screen.view.turn?.id ?? "over";
   $("#variant").textContent = screen.variant;
   $("#round").textContent = roundName(screen.scoreboard);
-  $("#tip").textContent = screen.tip;
   $("#table").hidden = false;
   showNotices(screen);
   showSeats(screen);

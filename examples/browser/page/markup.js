@@ -23,7 +23,6 @@ export const MARKUP = `
         <p id="news" aria-live="polite"></p>
       </section>
       <section id="mine"></section>
-      <p id="tip"></p>
     </div>
     <div id="result" class="panel" role="dialog" aria-labelledby="verdict" hidden></div>
     <div id="rules" class="panel" role="dialog" aria-labelledby="see-rules" hidden></div>
