@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from oldmaid import Card, Chosen, Draw, Event, PairsLaid, Variant, View, svg
 from oldmaid.languages import Narrator
 
+from support.variant_names import variant_name
 from table import HostedTable, Result
 
 Group = tuple[Card, ...]  # A card alone, or a pair.
@@ -55,6 +56,7 @@ class Screen:
         self.hosted, self.you = hosted, you
         self.say = Narrator(language, you)
         variant = hosted.match.variant
+        self.variant_name = variant_name(variant, language)
         self.rules = self.say.rules(variant).splitlines()
         self.has_words = has_words(variant)
 
@@ -67,7 +69,7 @@ class Screen:
         return {
             "you": self.you,
             "language": say.language,
-            "variant": say(view.variant),
+            "variant": self.variant_name,
             "rules": self.rules,
             "faces": self._faces(view.hand, *chain(*face_up.values())),
             "face_up": [[name, codes(pairs)] for name, pairs in face_up.items()],

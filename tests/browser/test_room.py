@@ -148,6 +148,22 @@ def test_nobody_can_skip_the_match_of_a_person_for_whom_a_bot_stands_in(scene):
     assert (scene.screen("Ana")["may_skip"], scene.hosted.match.is_over()) == (False, False)
 
 
+@pytest.mark.parametrize(
+    ("name", "in_french"),
+    [
+        ("Tiere", "Animaux"),
+        ("単語リスト", "Liste de mots"),
+        ("Classic", "Classique"),
+        ("Ours", "Ours"),
+    ],
+)
+def test_a_variants_name_follows_the_language_of_a_restart(scene, name, in_french):
+    scene.open(Match(["Ana", "Ben"], CLASSIC.replace(name=name), seed=1), ["Ana"])
+    screens = []
+    Room(scene.hosted, "fr", PROMPTS).enter("Ana", screens.append)
+    assert screens[0]["variant"] == in_french
+
+
 def test_a_resumed_table_has_the_same_bots_and_so_plays_on_alike(scene):
     scene.open(Match(with_bots(["Ana"], 4, PROMPTS), seed=1), ["Ana"])
     scene.hosted.let_bot_stand_in("Ana")
