@@ -71,8 +71,8 @@ class Room:
                     return
                 case {"type": "dismiss", "result": str(result_id)}:
                     hosted.dismiss(name, result_id)
-                case {"type": "skip_to_end"}:
-                    hosted.skip_to_end(name)
+                case {"type": "skip", "part": str(part)}:
+                    hosted.skip(name, part)
                 case {"type": "let_bot_play", "for": str(absent)}:
                     if absent in self.notices().late:
                         hosted.let_bot_stand_in(absent)

@@ -83,7 +83,7 @@ class Screen:
             "status": "" if view.is_over() else say(view.turn()),
             **self._moves(view),
             "result": result and self._result(result),
-            "may_skip": hosted.may_skip(),
+            "skippable": hosted.skippable(),
             **notices._asdict(),
             "save_failed": hosted.save_failed,
         }

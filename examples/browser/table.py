@@ -186,15 +186,21 @@ class HostedTable:
             with self._saved(restart_clock=False):
                 self.state.unread[name].pop()
 
-    def may_skip(self) -> bool:
-        """Whether every person has left the match. One whose seat a bot is keeping has not."""
-        return not self.match.is_over() and not set(self.people) & set(self.match.remaining)
+    def skippable(self) -> str | None:
+        """Whether the "match" or the "round" is left to the bots. A stand-in does not count."""
+        if not self.match.is_over() and not set(self.people) & set(self.match.remaining):
+            return "match"
+        view = self.view
+        if not view.is_over() and not any(view.card_counts.get(name) for name in self.people):
+            return "round"
+        return None
 
-    def skip_to_end(self, name: str) -> None:
-        if self.may_skip():
+    def skip(self, name: str, part: str) -> None:
+        """Let the bots play to the end of the match or of the round, if that is still on offer."""
+        if part == self.skippable():
             with self._saved():
                 self._keep_result(read_by=name)
-                self.table.advance()
+                self.table.advance(deal=part == "match")
 
     def _keep_result(self, read_by: str) -> None:
         """Before a finished round leaves the table, keep its result for everyone else."""

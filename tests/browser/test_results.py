@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import oldmaid
 from oldmaid import CLASSIC, PAPAZ_KACTI, REVERSE
 from oldmaid.house_rules import FirstOutWins
-from playing import close_result, play_round, press, send, settled, stop_clock
+from playing import assert_fits, close_result, play_round, press, send, settled, stop_clock
 from serving import BEN, lost_by, match_where
 
 
@@ -105,9 +105,19 @@ def test_leaving_the_match_is_told_apart_from_having_no_cards(server, sit):
     expect(ana.locator(".seat.own")).to_contain_text("left the match")
     expect(ana.locator(".seat:not(.own)")).to_contain_text(["safe", "safe"])
     expect(ana.get_by_text("Skip to the end")).to_have_count(0)  # Ben is still playing.
-    send(ana, {"type": "skip_to_end"})
+    send(ana, {"type": "skip", "part": "match"})
     close_result(ana)
     assert not server.match.is_over()
+
+
+def test_a_lone_person_who_is_safe_can_skip_to_the_end_of_the_round(server, sit):
+    match = match_where(lambda game: not game.hand("Ana") and not game.is_over(), ("Ana", "B", "C"))
+    server.resume(match, "--pause", 1000, people=["Ana"])
+    ana = sit("Ana")
+    assert_fits(ana)
+    ana.get_by_text("Skip to the end of the round").click()
+    expect(ana.locator("#verdict")).to_have_text("🎉 You win this round")
+    expect(ana.locator("#result button")).to_have_text(["Next round"])
 
 
 @pytest.mark.parametrize("place", ["#result", "#mine"])

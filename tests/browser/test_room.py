@@ -139,13 +139,34 @@ def test_someone_who_plays_alone_is_never_hurried(scene):
     assert [scene.screen("Ana")[key] for key in ("task", "warned", "late")] == ["offer", [], []]
 
 
+def only_ana_is_safe(game):
+    return [name for name in game.players if not game.hand(name)] == ["Ana"]
+
+
+def test_a_round_can_be_skipped_once_every_person_is_safe(scene):
+    match = match_where(only_ana_is_safe, ("Ana", "Ben", "Cem", "Dee"))
+    scene.open(match, ["Ana", "Ben"])
+    scene.enter("Ana")
+    scene.say("Ana", type="skip", part="round")
+    assert (scene.screen("Ana")["skippable"], scene.saves) == (None, [])
+
+    scene.open(match, ["Ana"])
+    scene.enter("Ana")
+    assert scene.screen("Ana")["skippable"] == "round"
+    for part in ("match", "round", "round"):
+        scene.say("Ana", type="skip", part=part)
+    screen = scene.screen("Ana")
+    assert (screen["result"]["id"], screen["view"]["turn"]) == ("1.1", None)
+    assert (screen["skippable"], len(scene.saves)) == (None, 1)
+
+
 def test_nobody_can_skip_the_match_of_a_person_for_whom_a_bot_stands_in(scene):
     match = match_where(lost_by("Ana"), ("Ana", "Ben", "Cem"), PAPAZ_KACTI)
     scene.open(match, ["Ana", "Ben"])
     scene.hosted.let_bot_stand_in("Ben")
     scene.enter("Ana")
-    scene.say("Ana", type="skip_to_end")
-    assert (scene.screen("Ana")["may_skip"], scene.hosted.match.is_over()) == (False, False)
+    scene.say("Ana", type="skip", part="match")
+    assert (scene.screen("Ana")["skippable"], scene.hosted.match.is_over()) == (None, False)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +174,7 @@ def test_nobody_can_skip_the_match_of_a_person_for_whom_a_bot_stands_in(scene):
     [
         ("Tiere", "Animaux"),
         ("単語リスト", "Liste de mots"),
-        ("Classic", "Classique"),
+        ("Classic", "Pouilleux avec les dames"),
         ("Ours", "Ours"),
     ],
 )

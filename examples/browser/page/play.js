@@ -9,8 +9,10 @@ import { isSafeWhenOut } from "./seats.js";
 
 let question; // What you were last asked, and at which turn.
 
-export function skipButton() {
-  return button("go", `⏩ ${words("skip_to_end")}`, () => send({ type: "skip_to_end" }));
+// `part` is "match" or "round" if only bots are left in it, and otherwise null.
+export function skipButton(part) {
+  if (!part) return "";
+  return button("go", `⏩ ${words(`skip_${part}`)}`, () => send({ type: "skip", part }));
 }
 
 // Whose fan is next depends on what is laid, and on whom the drawer chooses.
@@ -57,13 +59,13 @@ function ownMove({ own_move }) {
   return [spread(items), make("p", "", text)];
 }
 
-function hand({ you, view, odd, task, may_skip }) {
+function hand({ you, view, odd, task, skippable }) {
   if (!view.player) {
-    return [make("p", "", `🍿 ${words("watching")}`), may_skip ? skipButton() : ""];
+    return [make("p", "", `🍿 ${words("watching")}`), skipButton(skippable)];
   }
   if (!view.hand.length) {
     const text = isSafeWhenOut(view.variant) ? `🙂 ${words("safe")}` : words("no_cards");
-    return [make("p", "empty", text)];
+    return [make("p", "empty", text), skipButton(skippable)];
   }
   const raisedPlace = view.hand.indexOf(view.history.at(-1).raised);
   const cards = view.hand.map((code, place) => {
@@ -88,7 +90,7 @@ function shareHeight({ view, task }) {
 }
 
 export function showPlay(screen) {
-  const { view, task, own_move, news, may_skip } = screen;
+  const { view, task, own_move, news, skippable } = screen;
   const prompt = promptFor(screen);
   const asked = task && `${task} ${view.turn.id}`;
   $("#table").dataset.task = task ?? "";
@@ -100,7 +102,7 @@ export function showPlay(screen) {
   } else {
     const raised = view.history.at(-1).raised;
     redraw("#fan", [view.turn, task], () => fan(screen));
-    redraw("#mine", [view.player, view.hand, raised, asked, may_skip], () => hand(screen));
+    redraw("#mine", [view.player, view.hand, raised, asked, skippable], () => hand(screen));
   }
   shareHeight(screen);
   if (asked && asked !== question && !$("#table").inert) settle();

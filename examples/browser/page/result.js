@@ -53,7 +53,7 @@ function decidingCards({ holder, odd_cards, false_pairs }, { odd_count = 1 }) {
 }
 
 function sheet(screen) {
-  const { you, view, result, may_skip } = screen;
+  const { you, view, result, skippable } = screen;
   const { scoreboard, outcome } = result;
   const round = roundName(scoreboard);
   const isWatching = !scoreboard.winners && !scoreboard.remaining.includes(you);
@@ -72,13 +72,13 @@ function sheet(screen) {
   const buttons = footer(
     view.turn ? make("p", "", words(result.of_earlier_match ? "new_match" : "moved_on")) : "",
     button("go", words(label), () => send({ type: "dismiss", result: result.id })),
-    may_skip && !view.turn ? skipButton() : "",
+    view.turn ? "" : skipButton(skippable),
   );
   return make("div", result.of_earlier_match ? "sheet earlier" : "sheet", body, buttons);
 }
 
 export function showResult(screen, refresh) {
-  const { view, result, may_skip } = screen;
+  const { view, result, skippable } = screen;
   if (!result) openId = null; // With --new-match, the same id can come again.
   if (!view.turn && openId !== result.id) {
     openId = result.id;
@@ -87,7 +87,7 @@ export function showResult(screen, refresh) {
   }
   const isOpen = result?.id === openId;
   $("#result").hidden = !isOpen;
-  redraw("#result", [result, !view.turn, may_skip], () => (result ? [sheet(screen)] : []));
+  redraw("#result", [result, !view.turn, skippable], () => (result ? [sheet(screen)] : []));
 
   const reminder = $("#see-result");
   reminder.hidden = !result || isOpen;
