@@ -17,6 +17,7 @@ from table import HostedTable
 
 WELCOME = 10  # Seconds for which everyone is told that a person is back.
 WARNING = 2 / 3  # The part of the table's patience after which a person is warned.
+READING_TIME = 180  # Seconds more for a person who is reading the rules for the first time.
 LONGEST_TICK = 2  # Seconds.
 
 Send = Callable[[dict[str, Any]], None]
@@ -45,6 +46,7 @@ class Room:
         self.pause, self.patience = max(pause, 0.01), patience
         self.visitors: list[Visitor] = []
         self.heard_at: dict[str, float] = {}  # When each person last gave a sign of being there.
+        self.know_rules: set[str] = set()  # The people who have closed the rules.
         self.unwatched_at = time.monotonic()  # When nobody last had the table in sight.
         self.shown = self.notices()
 
@@ -68,6 +70,10 @@ class Room:
                     return
                 case {"type": "reading", "rules": bool(is_reading)}:
                     visitor.is_reading = is_reading
+                    if not is_reading:
+                        self.know_rules.add(name)
+                        self.heard_at[name] = time.monotonic()
+                    self._keep_notices_current()
                     return
                 case {"type": "dismiss", "result": str(result_id)}:
                     hosted.dismiss(name, result_id)
@@ -107,7 +113,7 @@ class Room:
         returned = [name for name, then in hosted.returned_at.items() if now - then < WELCOME]
         # Only another person can call in a bot, so someone who plays alone is never hurried.
         awaited = hosted.awaited() if len(hosted.people) > 1 else []
-        idle = {name: now - max(hosted.changed_at, self.heard_at.get(name, 0)) for name in awaited}
+        idle = {name: now - self._idle_from(name) for name in awaited}
         return Notices(
             warned=[name for name in awaited if idle[name] > WARNING * self.patience],
             late=[name for name in awaited if idle[name] > self.patience],
@@ -118,6 +124,12 @@ class Room:
         self.shown = self.notices()
         for visitor in self.visitors:
             visitor.send(visitor.screen.message(self.shown))
+
+    def _idle_from(self, name: str) -> float:
+        """A first reader gets longer, but not for ever: they may have left the rules open."""
+        since = max(self.hosted.changed_at, self.heard_at.get(name, 0))
+        is_reading = any(each.is_reading for each in self.visitors if each.screen.you == name)
+        return since + READING_TIME if is_reading and name not in self.know_rules else since
 
     def _keep_notices_current(self) -> None:
         if self.notices() != self.shown:

@@ -132,6 +132,22 @@ def test_a_person_is_warned_before_a_bot_is_offered_and_a_tap_starts_the_wait_ag
     assert after(31) == ([], ["Ana"])
 
 
+def test_someone_who_reads_the_rules_for_the_first_time_has_three_minutes_more(scene):
+    def after(seconds):
+        scene.wait(seconds)
+        return scene.screen("Ben")["warned"], scene.screen("Ben")["late"]
+
+    scene.open(Match(["Ana", "Ben"], seed=1), ["Ana", "Ben"])
+    scene.enter("Ana", "Ben")
+    scene.say("Ana", type="reading", rules=True)
+    assert after(199) == ([], [])
+    assert after(12) == (["Ana"], ["Ana"])
+    scene.say("Ana", type="reading", rules=False)
+    assert after(19) == ([], [])
+    scene.say("Ana", type="reading", rules=True)
+    assert after(12) == (["Ana"], ["Ana"])
+
+
 def test_someone_who_plays_alone_is_never_hurried(scene):
     scene.open(Match(["Ana", "Robo"], seed=1), ["Ana"])
     scene.enter("Ana")
