@@ -23,14 +23,15 @@ WITH_EXTRAS = ".[odds,pettingzoo]" if sys.version_info < (3, 15) else ".[odds]"
 SITE_TESTS = "tests/browser/test_site.py"
 
 
-RELEASE = "1b97186"  # 1.3.0, the last release.
+RELEASE = "73fd6f2"  # 2.0.0, the last release.
 # Each file in tests/compat, with the release whose values it pins.
 PINS = {
     "test_release_1_0.py": "d9b7068",
     "test_release_1_1.py": "c126da6",
     "test_release_1_2.py": "151a950",
-    "test_release_1_3.py": RELEASE,
-    "test_release_1_3_bots.py": RELEASE,
+    "test_release_1_3.py": "1b97186",
+    "test_release_1_3_bots.py": "1b97186",
+    "test_release_2_0.py": RELEASE,
 }
 
 
