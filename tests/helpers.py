@@ -231,6 +231,12 @@ def choice_refusals():
     )
 
 
+def table_refusals():
+    hosted = oldmaid.Table(oldmaid.Match(NAMES[:2], seed=1))
+    hosted.match.join("Cem")
+    return (lambda: hosted.apply({"type": "offer", "at": 1}, by="Cem"),)
+
+
 def refusals():
     """One of each error that a player can cause, by its code."""
     game, offered, over = (table("2C 3C QS", "2D 4C", "3D 4D") for _ in range(3))
@@ -268,6 +274,7 @@ def refusals():
         lambda: wire.apply(game, {}, by="Ana"),
         *(laying_refusals() if hasattr(Round, "lay_pairs") else ()),  # 1.1 runs this file too.
         *(choice_refusals() if hasattr(Round, "choose") else ()),  # And so does 1.2.
+        *(table_refusals() if hasattr(oldmaid, "Table") else ()),
     ):
         with pytest.raises(oldmaid.OldMaidError) as caught:
             call()

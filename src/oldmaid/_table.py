@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from ._base.checks import check_int, check_type, show
 from ._base.errors import LimitError, SetupError
 from ._base.frozen import FrozenDict
-from ._hosting.internals import deal_of, rounds_dealt, rounds_finished
+from ._hosting.internals import deal_of, has_withdrawn, rounds_dealt, rounds_finished
 from ._hosting.loops import MAX_DRAWS
 from ._hosting.match import Match
 from ._referee.internals import draws_of, history_from, history_length, pairs_left_in
@@ -25,6 +25,7 @@ from ._referee.round import Round
 from ._rules.players import seat_of
 from ._values import messages
 from ._values.events import Event
+from ._values.move_checks import check_turn_id
 from ._values.moves import Move, ask, call, make
 from ._values.outcome import Outcome
 from ._values.protocols import Player, require_player
@@ -36,6 +37,7 @@ from .bots import is_built_in
 class Seated(NamedTuple):
     bot: Player
     heard: int  # The number of the last round that it has heard the end of, or need not.
+    stand_in: bool  # Whether it is keeping the seat for a person.
 
 
 class Table:
@@ -44,7 +46,8 @@ class Table:
     A table knows every card, so it is for the host. It deals the first round, if that is not dealt.
     ``copy.copy(table)`` is independent, but shares any bots of your own.
 
-    Whoever withdraws from the match can move no more, and the table plays their hand out blind.
+    Whoever withdraws from the match can move no more, and the table plays their hand out blind. If
+    that ends the match, it does the same for the person who is left.
     Each bot hears `~Player.round_over` once for each round that it is in.
 
     :param match: The match, at any moment.
@@ -74,8 +77,9 @@ class Table:
 
     @property
     def due(self) -> tuple[str, ...]:
-        """The people who are waited for. There are none between rounds, and at the end."""
-        return tuple(name for name in self._everyone_due() if self._is_person(name))
+        """The people who are waited for. There are none between rounds, or after the match."""
+        game = self._round
+        return () if game.is_over() else tuple(filter(self._waits_for, game.turn().due))
 
     def advance(self, *, deal: bool = True) -> tuple[str, ...]:
         """Let the bots move, and deal each new round, until only people are due.
@@ -92,24 +96,31 @@ class Table:
             self._move_bots()
         return self.due
 
-    def step(self, name: str | None = None) -> bool:
+    def step(self, name: str | None = None, *, at: int | None = None) -> bool:
         """Make one move, and never a deal.
 
         :param name: Whom to make a blind move for, as when their time is up. A blind lay is of the
-            true pairs. None makes the next move that is due from a bot, or from someone who left.
+            true pairs. None makes the next move that nobody is waited for, such as a bot's.
+        :param at: The id of the turn that a timer was set for. Once that has passed, nothing moves.
         :return: Whether there was such a move to make.
         :raises WrongPlayerError: if the name is not in the match.
         :raises SetupError: if a bot is async, or a house rule fails.
-        :raises IllegalMoveError, CardError: if a bot's answer is refused. The message names it.
+        :raises IllegalMoveError, CardError: if a bot's answer is refused, with a message that names
+            it, or ``at`` is not a number.
         """
         if name is not None:
             seat_of(name, self._match.players)
+        turn_id = None if at is None else check_turn_id(at)
         self._tell_bots()
-        for mover in self._everyone_due():
-            if mover == name or (name is None and not self._is_person(mover)):
-                game = self._round
-                turn = game.turn()
-                if name is None and mover in self._match.remaining:
+        game = self._round
+        if game.is_over():
+            return False
+        turn = game.turn()
+        if turn_id not in (None, turn.id):
+            return False
+        for mover in turn.due:
+            if mover == name or (name is None and not self._waits_for(mover)):
+                if name is None and mover in self._seats and mover in self._match.remaining:
                     move = ask(self._seats[mover].bot, turn.action, mover, turn.id, game.view)
                 else:
                     move = Move(turn.action, mover, turn.id)
@@ -125,75 +136,82 @@ class Table:
 
         It accepts a person whose seat a bot is keeping. The bots do not move until you `advance`.
 
-        :raises WrongPlayerError: if ``by`` has left the match, or the move is not theirs.
+        :raises WrongPlayerError: if ``by`` is no longer in the match or is not yet dealt in, or
+            the move is not theirs.
         :raises IllegalMoveError, StaleMoveError, CardError, SetupError: as ``wire.apply`` does.
         :raises GameOverError: between rounds, and at the end.
         """
         seat_of(by, self._match.players)
         if by not in self._match.remaining:
             raise refusal("already_left", player=by)
+        if by not in self._round.players:
+            raise refusal("not_dealt_in", player=by)
         messages.apply(self._round, message, by, false_pairs)
         self._tell_bots()
 
     def view(self, name: str | None) -> View:
-        """A player's view of the latest round. For None, or anyone not in it, it is a spectator's.
+        """A player's view of the latest round.
+
+        For None, anyone who is not in that round, or anyone who has withdrawn, it is a spectator's.
 
         :raises SetupError: if the name is not text.
         """
         game = self._round
-        is_playing = name is not None and check_type(name, str, "the name") in game.players
+        is_playing = _check_viewer(name) in game.players and not has_withdrawn(self._match, name)
         return game.view(name if is_playing else None)
 
     def news(self, name: str | None, since: int = 0) -> list[Event | Outcome]:
-        """Each round's events as a player saw them, and then its outcome, from their first round.
+        """Each round's events as someone saw them, and then its outcome.
 
-        News only grows, and reading it changes nothing. Keep a count for each client, and add to it
-        the length of each result.
+        News only grows, and reading it changes nothing. Everyone has the same items at the same
+        numbers, so keep one count for each client, and add to it the length of each result.
 
-        :param name: A player of the match. None is a spectator.
+        :param name: Anyone. In rounds that they were not dealt into, they see what a spectator
+            does. So does None.
         :param since: How many items they have had.
-        :raises WrongPlayerError: if the name is not in the match.
-        :raises SetupError: if ``since`` is not a whole number of at least 0.
+        :raises SetupError: if the name is not text, or ``since`` is not a whole number from 0 up.
         """
-        match, index = self._match, check_int(since, "since", 0)
+        match, viewer, index = self._match, _check_viewer(name), check_int(since, "since", 0)
         numbers = range(1, rounds_dealt(match) + 1)
-        if name is not None:
-            seat_of(name, match.players)
-            starts = deal_of(match, numbers[-1]).news_starts
-            if name not in starts:
-                return []
-            index += starts[name]
         first = bisect_right(numbers, index, key=lambda number: deal_of(match, number).news_before)
         news: list[Event | Outcome] = []
         for number in numbers[first - 1 :]:
             deal = deal_of(match, number)
-            news += _news_of(deal.game, max(index - deal.news_before, 0), name)
+            news += _news_of(deal.game, max(index - deal.news_before, 0), viewer)
         return news
 
-    def seat(self, name: str, bot: Player | None) -> None:
-        """Let a bot stand in for someone, or replace a bot. None gives the seat to the person.
+    def seat(self, name: str, bot: Player | None, *, stand_in: bool = False) -> None:
+        """Put a bot in a seat, in place of a person or another bot. None gives it to the person.
 
-        :raises SetupError: if the name is not in the match, or the bot is not a plain player.
+        :param stand_in: Whether the bot only keeps the seat for someone who is away. It then moves
+            only while some person who is still in has their own seat. Otherwise the table waits for
+            the one who is away.
+        :raises SetupError: if the name is not in the match, the bot is not a plain player, or
+            ``stand_in`` is not a bool.
         """
         seat_of(name, self._match.players, SetupError)
+        check_type(stand_in, bool, "stand_in")
         if bot is not None:
             _check_bot(bot, name)
         self._tell_bots()  # One that leaves must first hear of the rounds that it played.
         if bot is None:
             self._seats.pop(name, None)
         else:
-            self._seats[name] = Seated(bot, rounds_finished(self._match))
+            self._seats[name] = Seated(bot, rounds_finished(self._match), stand_in)
 
     @property
     def _round(self) -> Round:
         return deal_of(self._match, rounds_dealt(self._match)).game
 
-    def _everyone_due(self) -> tuple[str, ...]:
-        game = self._round
-        return () if game.is_over() else game.turn().due
-
-    def _is_person(self, name: str) -> bool:
-        return name not in self._seats and name in self._match.remaining
+    def _waits_for(self, name: str) -> bool:
+        """Whether a person is to make this seat's moves."""
+        remaining = self._match.remaining
+        if name not in remaining or self._match.is_over():
+            return False
+        if name not in self._seats:
+            return True
+        # A stand-in is there so that other people need not wait, so without them it does not move.
+        return self._seats[name].stand_in and all(other in self._seats for other in remaining)
 
     def _move_bots(self) -> None:
         game = self._round
@@ -213,7 +231,7 @@ class Table:
             # A seat is read afresh each time, as a bot may call the table while it listens.
             while (seated := self._seats.get(name)) and seated.heard < finished:
                 # This comes first, so that no interrupt or error can make it hear one twice.
-                self._seats[name] = Seated(seated.bot, seated.heard + 1)
+                self._seats[name] = seated._replace(heard=seated.heard + 1)
                 game = deal_of(self._match, seated.heard + 1).game
                 if name in game.players:
                     call(seated.bot, "round_over", name, game.view)
@@ -225,6 +243,10 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table of {self._match!r}, with bots for {list(self._seats)}>"
+
+
+def _check_viewer(name: str | None) -> str | None:
+    return None if name is None else check_type(name, str, "the name")
 
 
 def _news_of(game: Round, index: int, viewer: str | None) -> list[Event | Outcome]:

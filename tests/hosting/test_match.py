@@ -155,7 +155,7 @@ def test_18_only_a_remaining_player_can_withdraw():
     match = Match(NAMES[:4], KNOCKOUT, seed=1)
     lose(match, "Ana")
     match.withdraw("Ben")
-    for name, cause in (("Ana", "Ana has already left"), ("Ben", "already"), ("Zed", "not in")):
+    for name, cause in (("Ana", "Ana is no longer"), ("Ben", "no longer"), ("Zed", "not in")):
         with pytest.raises(WrongPlayerError, match=cause):
             match.withdraw(name)
     assert match.remaining == ("Cem", "Dee")

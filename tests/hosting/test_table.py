@@ -157,26 +157,93 @@ def test_a_person_may_move_while_a_bot_keeps_their_seat_and_can_have_it_back():
 @pytest.mark.parametrize("names", [NAMES[:2], NAMES[:3]])
 def test_whoever_withdraws_moves_no_more_and_their_hand_is_played_blind(names):
     table = new({"Ana": Bluffer(1)}, names=names)
+    message, game = wire.moves(table.view("Ana"))[0], table.match.current
     table.match.withdraw("Ana")
-    with pytest.raises(WrongPlayerError, match="Ana has already left"):
-        press(table, "Ana")
-    game = table.match.current
+    assert table.view("Ana") == table.view(None)
+    with pytest.raises(WrongPlayerError, match="Ana is no longer in the match"):
+        table.apply(message, by="Ana")
     play_out(table)
     assert game.is_over()
     assert table.bots["Ana"].to_dict()["choices"] == 0
     assert table.match.is_over()
 
 
-def test_news_runs_across_rounds_and_a_newcomers_starts_with_their_first():
+def test_whoever_comes_back_at_once_has_their_hand_again():
+    table = new()
+    before = table.view("Ana")
+    table.match.withdraw("Ana")
+    table.match.join("Ana")
+    assert (table.view("Ana"), table.due) == (before, ("Ana",))
+
+
+def test_whoever_is_eliminated_still_sees_their_last_round():
+    table = new(variant=CLASSIC.replace(elimination=True), rounds=None)
+    [loser] = play(table.match.current).losers
+    assert table.view(loser).player == loser
+
+
+def test_nobody_is_asked_to_move_once_a_withdrawal_has_ended_the_match():
+    table = new(names=NAMES[:2])
+    blind = table.match.current.copy()
+    table.match.withdraw("Ben")
+    assert table.due == table.advance() == ()
+    assert table.view(None).outcome() == play(blind)
+
+
+def test_whoever_waits_to_be_dealt_in_is_told_so():
     table = new()
     table.match.join("Dee")
-    assert (table.news("Dee"), table.view("Dee").player) == ([], None)
+    with pytest.raises(WrongPlayerError, match="Dee will play from the next round") as caught:
+        table.apply({"type": "offer", "at": 1}, by="Dee")
+    assert (caught.value.code, caught.value.details) == ("not_dealt_in", {"player": "Dee"})
+
+
+def test_a_late_timer_does_not_spend_the_next_move():
+    table = new()
+    press(table, "Ana")
+    at = table.view(None).turn().id
+    press(table, "Ben")
+    before = records.dumps(table)
+    assert (table.due, table.step("Ben", at=at), records.dumps(table)) == (("Ben",), False, before)
+    assert table.step("Ben", at=at + 1)
+    table.seat("Cem", Blind(1))
+    assert (table.step(at=at + 1), table.step(at=at + 2)) == (False, True)
+
+
+def test_a_stand_in_moves_only_while_another_person_has_their_own_seat():
+    table = new({"Cem": Blind(1)})
+    table.seat("Ana", Blind(2), stand_in=True)
+    assert table.advance() == ("Ben",)
+    table.seat("Ben", Blind(3), stand_in=True)
+    for each in (table, records.loads(records.dumps(table), Table)):
+        assert (each.advance(), each.step()) == (("Ben",), False)
+        assert len(each.view(None).history) == len(table.view(None).history)
+    table.seat("Ana", None)
+    assert table.advance() == ("Ana",)
+
+
+def test_a_stand_in_does_not_play_on_for_those_who_have_left_but_does_for_a_newcomer():
+    table = new({"Cem": Blind(1)})
+    table.seat("Ana", Blind(2), stand_in=True)
+    table.match.withdraw("Ben")
+    assert table.advance() == ("Ana",)
+    table.match.join("Dee")
+    assert (table.advance(), len(table.match.played)) == (("Dee",), 1)
+
+
+def test_news_has_one_count_for_everyone_and_shows_each_their_own_rounds():
+    table = new()
+    table.match.join("Dee")
+    table.match.withdraw("Ana")
+    assert (table.news("Dee"), table.view("Dee").player) == (table.news(None), None)
     games = play_out(table).match.played
-    for name, seen in (("Ana", games), (None, games), ("Dee", games[1:])):
-        wanted = [item for game in seen for item in (*game.view(name).history, game.outcome())]
+    for name in ("Ana", "Ben", "Dee", "Zed", None):
+        views = [game.view(name if name in game.players else None) for game in games]
+        wanted = [item for view in views for item in (*view.history, view.outcome())]
         for since in range(len(wanted) + 3):
             assert table.news(name, since) == wanted[since:]
     assert (type(wanted[0]), type(wanted[-1])) == (Dealt, Outcome)
+    assert [item.to_dict()["type"] for item in wanted][-2:] == ["draw", "outcome"]
 
 
 def test_a_copy_is_independent_but_shares_bots_of_your_own():
@@ -212,7 +279,9 @@ def test_a_bots_bad_answer_names_it():
         (lambda table: Table(table.match, {"Zed": Blind()}), "'Zed' is not in this game"),
         (lambda table: table.seat("Ana", Blind), "is a class; pass an instance"),
         (lambda table: table.step("Zed"), "'Zed' is not in this game"),
-        (lambda table: table.news("Zed"), "'Zed' is not in this game"),
+        (lambda table: table.step("Ana", at="1"), "a turn's id"),
+        (lambda table: table.seat("Ana", Blind(), stand_in=1), "stand_in must be a bool"),
+        (lambda table: table.news(0), "the name must be a str"),
         (lambda table: table.news("Ana", -1), "since must be a whole number"),
         (lambda table: table.view(0), "the name must be a str"),
         (lambda table: table.advance(deal=1), "deal must be a bool"),

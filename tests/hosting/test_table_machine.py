@@ -92,9 +92,9 @@ class Tables(RuleBasedStateMachine):
     def let_a_bot_move(self):
         assert self.on_both(lambda table: table.step()) in (True, False)
 
-    @rule(name=names, kind=st.none() | kinds, seed=seeds)
-    def stand_in(self, name, kind, seed):
-        self.on_both(lambda table: table.seat(name, kind and kind(seed)))
+    @rule(name=names, kind=st.none() | kinds, seed=seeds, stand_in=st.booleans())
+    def seat_a_bot(self, name, kind, seed, stand_in):
+        self.on_both(lambda table: table.seat(name, kind and kind(seed), stand_in=stand_in))
 
     @rule(name=names)
     def join(self, name):
@@ -124,14 +124,12 @@ class Tables(RuleBasedStateMachine):
     @invariant()
     def nobody_is_shown_a_card_that_they_may_not_see(self):
         match = self.table.match
-        name = self.rng.choice([None, *match.players])
+        name = self.rng.choice([None, *PEOPLE])
         assert cards_in(self.table.view(name)) <= known_to(match.current, name)
         # The news is read in pieces, from either table, and must add up to the views.
         had = self.news.setdefault(name, [])
         had += self.rng.choice(self.tables).news(name, len(had))
         games = list(dict.fromkeys([*match.played, match.current]))
-        while games and name is not None and name not in games[0].players:
-            del games[0]
         wanted = []
         for game in games:
             wanted += game.view(name if name in game.players else None).history

@@ -28,7 +28,7 @@ def first_two_swapped(hands):
 # fmt: off
 EDITS = [
     ("mid", "format", "chess", "this is not an oldmaid record"),
-    ("mid", "version", 6, "header: format version 6 is newer than 5; upgrade oldmaid"),
+    ("mid", "version", 7, "header: format version 7 is newer than 6; upgrade oldmaid"),
     ("mid", "version", 2, "variant: 'face_up' is missing"),
     ("mid", "variant.face_up", True, "variant: 'face_up' does not belong here"),
     ("face", "variant.manual_pairs", True, "variant: 'manual_pairs' does not belong here"),
@@ -87,7 +87,7 @@ EDITS = [
     ("points", "agreed_rounds", GONE, "match: 'agreed_rounds' is missing"),
     ("points", "agreed_rounds", 1, "round 2: the match was already over"),
     ("points", "scores", {}, "match: 'scores' does not belong here"),
-    ("points", "withdrawn", ["Dee", "Dee"], "match: withdrawn: Dee has already left"),
+    ("points", "withdrawn", ["Dee", "Dee"], "match: withdrawn: Dee is no longer in"),
     ("points", "rounds", [{}] * 10_001, "match: it has 10001 rounds, and the limit is 10000"),
     ("points", "rounds", [{}] * 10_000, "round 1: hands: 'hands' is missing"),
     ("points", "rounds.0.moves.11", GONE, "round 2: the round before it is not finished"),

@@ -150,7 +150,7 @@ def test_choices_are_ignored_while_a_round_is_unfinished():
 def test_only_a_remaining_player_can_be_chosen(choice):
     match = Match(NAMES[:3], PAPAZ_KACTI, seed=1)
     [loser] = play(match.next_round()).losers
-    for name, cause in ((loser, "has already left"), ("Zed", "is not in this game")):
+    for name, cause in ((loser, "is no longer in the match"), ("Zed", "is not in this game")):
         with pytest.raises(SetupError, match=cause):
             match.next_round(**{choice: name})
     match.current.undo()

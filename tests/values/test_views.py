@@ -88,7 +88,12 @@ def test_a_view_as_a_dict(game):
         "card_counts": {"Ana": 0, "Ben": 1, "Cem": 0},
         "pair_counts": {"Ana": 2, "Ben": 0, "Cem": 1},
         "turn": None,
-        "outcome": {"losers": ["Ben"], "winners": ["Ana", "Cem"], "holder": "Ben"}
+        "outcome": {
+            "type": "outcome",
+            "losers": ["Ben"],
+            "winners": ["Ana", "Cem"],
+            "holder": "Ben",
+        }
         | {"odd_cards": {"Ben": ["QS"]}, "offenders": [], "places": {"Ana": 2, "Ben": 3, "Cem": 1}}
         | {"secret_card": None, "forfeit": None, "holder_title": "Old Maid"}
         | {"false_pairs": {}, "decided_by": None},

@@ -1,6 +1,6 @@
 """All that records, tables and the narrator may ask of a match, beyond its public members."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from .._base.errors import SetupError
@@ -17,6 +17,7 @@ class Snapshot(NamedTuple):
     first_dealer: str  # As the match was made, whoever then dealt.
     rounds: list[Round]  # Every round that has been dealt.
     changes: dict[int, list[Change]]  # Who came and went, by how many rounds had been dealt.
+    late_points: dict[int, dict[str, int]]  # Likewise, the points given to those who came.
     cache: dict[int, Any]  # The match's own, for the text of rounds that can no longer change.
 
 
@@ -29,8 +30,37 @@ def snapshot_of(match: Match) -> Snapshot:
         first_dealer=match.players[match._first_dealer],
         rounds=[match._deals[number + 1].game for number in range(match._count.value)],
         changes=changes,
+        late_points={dealt: _points_given(match, dealt) for dealt in changes if dealt},
         cache=match._record_cache,
     )
+
+
+def _points_given(match: Match, number: int) -> dict[str, int]:
+    """The points for joining between a round's deal and the next."""
+    is_latest = number == match._count.value
+    before = match._deals[number].late_points
+    after = match._points()[1] if is_latest else match._deals[number + 1].late_points
+    given = {name: after.get(name, 0) - before.get(name, 0) for name in match.players}
+    return {name: points for name, points in given.items() if points}
+
+
+def settled_scores(match: Match) -> dict[str, int]:
+    return match._settled_scores()
+
+
+def replay_points(match: Match, given: Mapping[str, int]) -> None:
+    """Give those who have joined since the last deal the points that a record has for them.
+
+    A score that today's rule also gives is left to that rule, so that it follows the round.
+    """
+    settled, last_rounds = match._settled_scores(), match._last_rounds()
+    for name in sorted(given, key=lambda name: name not in last_rounds):  # Newcomers last.
+        if (score := settled[name] + given[name]) != match.scores[name]:
+            match._saved_scores[match._count.value, name] = score
+
+
+def has_withdrawn(match: Match, name: str | None) -> bool:
+    return name in match._roster.withdrawn
 
 
 def deal_of(match: Match, number: int) -> Deal:

@@ -47,7 +47,6 @@ class _Roster:
     players: tuple[str, ...]  # Everyone who has ever had one.
     looks: frozenset[str]  # How their names look, as no two may look alike.
     withdrawn: frozenset[str] = frozenset()
-    joined: Mapping[str, int] = FrozenDict()  # How many rounds had been dealt when they last did.
     changes: tuple[Change, ...] = ()
 
 
@@ -58,9 +57,10 @@ class Deal(NamedTuple):
     # Only the latest round can change, so it alone is scored afresh on every call.
     scores: Mapping[str, int]
     late_points: Mapping[str, int]  # The part of each score that was for joining late.
-    # The news of a match is each round's history and then its outcome, end to end.
-    news_before: int
-    news_starts: Mapping[str, int]  # By player, where their first round is in that.
+    # The number of each player's latest round, this one included. For those who started the match
+    # and have had none, it is 0. Newcomers are left out until they are dealt in.
+    last_rounds: Mapping[str, int]
+    news_before: int  # The news of a match is each round's history and then its outcome.
 
 
 class Match:
@@ -97,6 +97,9 @@ class Match:
         # By number, from 1. A deal is part of the match only once the count has reached it.
         self._deals: dict[int, Deal] = {}
         self._count = DealCount()
+        # Where a record gives someone who joined another score than rule 19 would: by how many
+        # rounds had been dealt and by name, the score that they start the next one on.
+        self._saved_scores: dict[tuple[int, str], int] = {}
         self._record_cache: dict[int, Any] = {}  # See internals.Snapshot.
 
     @property
@@ -131,18 +134,16 @@ class Match:
 
     @property
     def scores(self) -> Mapping[str, int]:
-        """Each player's points: one for each round that they lost, and any for joining late."""
+        """Each player's points: one for each round that they lost, and any from `join`."""
         return FrozenDict(self._points()[0])
 
     @property
     def remaining(self) -> tuple[str, ...]:
         """Who has neither withdrawn nor been eliminated."""
         roster, game = self._roster, self.current
-        if not self._variant.elimination or game is None:
-            return tuple([name for name in roster.players if name not in roster.withdrawn])
-        present = tuple([name for name in game.players if name not in roster.withdrawn])
-        losers = self._latest_losers()
-        return tuple(name for name in present if name not in losers) or present
+        if self._variant.elimination and game:
+            return self._survivors(game, roster.withdrawn)
+        return tuple([name for name in roster.players if name not in roster.withdrawn])
 
     def is_over(self) -> bool:
         """Whether the agreed rounds are finished, or one player is left."""
@@ -185,23 +186,26 @@ class Match:
     def join(self, player: str) -> None:
         """Give someone the last seat, or their old one if they left. They play from the next deal.
 
-        They start that round on the highest score of those still in, or on their own if that is
-        higher. The match keeps its length.
+        Whoever comes back takes a point for each round that was dealt without them. A newcomer
+        starts on the highest score of anyone who has played. The match keeps its length.
 
-        :raises SetupError: if the name is not valid or is in use, the table is full, the deck is
-            too small, the last round is dealt, or an elimination match has begun. Each has its own
-            :doc:`code <wire>`.
+        :raises SetupError: if the name is not valid or is in use, the table is full, or the deck is
+            too small; or if the last round or an elimination match's first is dealt, unless they
+            left during the latest round. Each has its own :doc:`code <wire>`.
         :raises GameOverError: once the match is over.
         """
         roster, dealt = self._roster, self._count.value
         seen_as = visible_text(check_name(player))
         self._check_in_progress()
-        if player not in roster.withdrawn and seen_as in roster.looks:
+        has_left = player in roster.players and player not in self.remaining
+        if seen_as in roster.looks and not has_left:
             raise name_taken(player)
-        if dealt == self._length:
-            raise refusal("last_round_dealt")
-        if dealt and self._variant.elimination:
-            raise refusal("elimination_begun")
+        if game := self.current:
+            if dealt == self._length and player not in game.players:
+                raise refusal("last_round_dealt")
+            withdrawn = roster.withdrawn - {player}
+            if self._variant.elimination and player not in self._survivors(game, withdrawn):
+                raise refusal("elimination_begun")
         if len(self.remaining) == self._variant.max_players:
             raise refusal("table_full", limit=self._variant.max_players)
         if sum(change.action == "join" for change in roster.changes) == MAX_JOINS:
@@ -211,7 +215,6 @@ class Match:
             players=roster.players if player in roster.players else (*roster.players, player),
             looks=roster.looks | {seen_as},
             withdrawn=roster.withdrawn - {player},
-            joined={**roster.joined, player: dealt},
             changes=(*roster.changes, Change("join", player, dealt)),
         )
 
@@ -273,22 +276,39 @@ class Match:
         game = self.current
         return losers_of(game) if game and game.is_over() else ()
 
-    def _points(self) -> tuple[dict[str, int], dict[str, int]]:
-        """Each score, and the part of it that is for joining late."""
-        scores, late_points = dict.fromkeys(self.players, 0), {}
+    def _survivors(self, game: Round, withdrawn: frozenset[str]) -> tuple[str, ...]:
+        """Who is still in an elimination match, whose latest round this is."""
+        present = tuple([name for name in game.players if name not in withdrawn])
+        losers = self._latest_losers()
+        return tuple(name for name in present if name not in losers) or present
+
+    def _last_rounds(self) -> Mapping[str, int]:
+        dealt = self._count.value
+        return self._deals[dealt].last_rounds if dealt else dict.fromkeys(self.players, 0)
+
+    def _settled_scores(self) -> dict[str, int]:
+        """Each score, without what those who have joined will take at the next deal."""
+        scores = dict.fromkeys(self.players, 0)
         if dealt := self._count.value:
             scores.update(self._deals[dealt].scores)
-            late_points = dict(self._deals[dealt].late_points)
         for name in self._latest_losers():
             scores[name] += 1
-        # Until they are dealt in, those who have joined keep level with the highest score.
-        if waiting := [name for name, then in self._roster.joined.items() if then == dealt]:
-            remaining = self.remaining
-            highest = max(scores[name] for name in remaining)
-            for name in waiting:
-                if name in remaining and scores[name] < highest:
-                    late_points[name] = late_points.get(name, 0) + highest - scores[name]
-                    scores[name] = highest
+        return scores
+
+    def _points(self) -> tuple[dict[str, int], dict[str, int]]:
+        """Each score, and the part of it that is for joining late, by rule 19."""
+        dealt, last_rounds, settled = self._count.value, self._last_rounds(), self._settled_scores()
+        scores = settled.copy()
+        late_points = dict(self._deals[dealt].late_points) if dealt else {}
+        # Newcomers are last, as their score depends on that of anyone who has come back.
+        for name in sorted(self.remaining, key=lambda name: name not in last_rounds):
+            if name in last_rounds:
+                score = settled[name] + dealt - last_rounds[name]
+            else:
+                score = max(scores[other] for other in last_rounds)
+            if (points := self._saved_scores.get((dealt, name), score) - settled[name]) > 0:
+                scores[name] += points
+                late_points[name] = late_points.get(name, 0) + points
         return scores, late_points
 
     def _round_seed(self, number: int) -> int:
@@ -306,8 +326,8 @@ class Match:
         last = self._deals.get(setup.number - 1)
         game = start(setup, self._round_seed(setup.number), self._count)
         news = last.news_before + history_length(last.game) + 1 if last else 0
-        starts = dict.fromkeys(setup.players, news) | dict(last.news_starts if last else {})
-        self._deals[setup.number] = Deal(game, *self._points(), news, starts)
+        last_rounds = {**self._last_rounds(), **dict.fromkeys(setup.players, setup.number)}
+        self._deals[setup.number] = Deal(game, *self._points(), last_rounds, news)
         self._count.value = setup.number  # This one change makes the deal happen.
         if last:
             forget_histories(last.game)  # Few will read them again.

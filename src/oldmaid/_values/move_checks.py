@@ -16,11 +16,15 @@ _LARGEST_IN_JSON = 2**53 - 1  # That every reader takes. No turn's id comes near
 _NOT_YOURS = {"choose": "not_your_choice", "offer": "not_your_offer", "draw": "not_your_draw"}
 
 
-def check_at(at: object, turn_id: int) -> None:
+def check_turn_id(at: object) -> int:
     number = whole_number(at)
     if number is None or number < 0:
         raise refusal("bad_turn_id", given=show(at))
-    if number != turn_id:
+    return number
+
+
+def check_at(at: object, turn_id: int) -> None:
+    if (number := check_turn_id(at)) != turn_id:
         raise refusal("stale_move", at=min(number, _LARGEST_IN_JSON), given=show(number))
 
 

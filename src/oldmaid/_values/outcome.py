@@ -67,8 +67,10 @@ class Outcome:
     decided_by: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields as JSON values, with cards as their codes."""
-        return attrs.asdict(self, recurse=False) | {
+        """The fields as JSON values, with ``"type": "outcome"``, and cards as their codes."""
+        return {
+            "type": "outcome",
+            **attrs.asdict(self, recurse=False),
             "losers": list(self.losers),
             "winners": list(self.winners),
             "odd_cards": {name: codes_of(cards) for name, cards in self.odd_cards.items()},

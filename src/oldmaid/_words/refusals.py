@@ -60,8 +60,14 @@ REFUSALS = {
     "already_left": Refusal(
         WrongPlayerError,
         ("player",),
-        N_("{player} has already left the match"),
-        N_("you have already left the match"),
+        N_("{player} is no longer in the match"),
+        N_("you are no longer in the match"),
+    ),
+    "not_dealt_in": Refusal(
+        WrongPlayerError,
+        ("player",),
+        N_("{player} will play from the next round"),
+        N_("you will play from the next round"),
     ),
     "not_your_offer": Refusal(
         WrongPlayerError,
@@ -194,7 +200,10 @@ _AT_A_LOBBY = {
     "table_full": (("limit",), N_("the table is full, with {limit} players")),
     "deck_too_small": (("count",), N_("the deck has too few cards for {count} players")),
     "last_round_dealt": ((), N_("it is too late to join, as the last round has been dealt")),
-    "elimination_begun": ((), N_("it is too late to join, as the match has begun")),
+    "elimination_begun": (
+        (),
+        N_("it is too late to join or to come back, as this match is played by elimination"),
+    ),
     "too_many_joins": (("limit",), N_("nobody else can join this match; start a new one")),
     "bad_rounds": (("limit",), N_("a match can have from 1 to {limit} rounds")),
     "rounds_with_elimination": (

@@ -1,6 +1,6 @@
 """From JSON values to a game or a variant, with the referee checking every move."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
@@ -10,7 +10,7 @@ from .._base.checks import MAX_DECOMPOSED, check_int, show
 from .._base.errors import OldMaidError, RecordError
 from .._base.json_reader import Fields, read_seed, typed, within
 from .._base.text import isolate_bidi
-from .._hosting.internals import replay_deal, rounds_dealt
+from .._hosting.internals import replay_deal, replay_points, rounds_dealt, settled_scores
 from .._hosting.match import MAX_ROUNDS, Match
 from .._referee.internals import replay_draw, replay_offer, start, winners_of
 from .._referee.round import Round
@@ -34,6 +34,7 @@ _ADDED_IN = {
     "own_rules": 5,
 }
 _HAS_WINNERS = 4  # From this version on, a finished round says who won it.
+_HAS_LATE_POINTS = 6  # And from this one, the points that were given for joining late.
 
 
 KINDS: dict[str, type] = {"round": Round, "match": Match, "table": Table, "variant": Variant}
@@ -102,7 +103,8 @@ def _table(match: Match, saved: list[object], own_bots: Mapping[str, Player]) ->
         if name in seats:
             raise RecordError(f"{show(name)} has two bots")
         heard = check_int(fields.take("heard", int), "'heard'", 0, rounds_dealt(match))
-        seats[name] = Seated(_bot(fields, name, seats, own_bots), heard)
+        stand_in = fields.maybe("stand_in", bool) or False
+        seats[name] = Seated(_bot(fields, name, seats, own_bots), heard, stand_in)
         fields.done()
     return table
 
@@ -175,20 +177,27 @@ def _match_round(value: object, match: Match, number: int, version: int) -> None
 
     game = replay_deal(match, read_setup)
     # A join or a withdrawal that was legal during a round is legal at its start, to the same end.
-    _seating(fields, match, version)
+    joined = _seating(fields, match, version)
+    saved = fields.maybe("late_points", dict) if version >= _HAS_LATE_POINTS else None
     _play(fields, game, version)
+    if version >= _HAS_LATE_POINTS:
+        replay_points(match, within("late_points", _late_points, saved or {}, joined))
+    elif joined:
+        replay_points(match, _late_points_in_format_5(match, joined))
 
 
-def _seating(fields: Fields, match: Match, version: int) -> None:
+def _seating(fields: Fields, match: Match, version: int) -> list[str]:
+    """Let people come and go. Returns those who joined, and are still in."""
     if version < 5:
         for name in fields.maybe("withdrawn", list) or ():
             within("withdrawn", match.withdraw, name)
-    else:
-        for change in fields.maybe("seating", list) or ():
-            within("seating", _change, change, match)
+        return []
+    changes = fields.maybe("seating", list) or ()
+    names = {within("seating", _change, change, match) for change in changes}
+    return [name for name in match.remaining if name in names]
 
 
-def _change(value: object, match: Match) -> None:
+def _change(value: object, match: Match) -> str:
     fields = Fields(value)
     kind, player = fields.take("type", str), fields.take("player", str)
     fields.done()
@@ -198,6 +207,21 @@ def _change(value: object, match: Match) -> None:
         match.withdraw(player)
     else:
         raise RecordError(f"'type' must be 'join' or 'withdraw', not {show(kind)}")
+    return player
+
+
+def _late_points(saved: dict[str, object], joined: list[str]) -> dict[str, int]:
+    fields = Fields(saved)
+    given = {name: fields.maybe(key, int) or 0 for name, key in _keys(joined, saved)}
+    fields.done()
+    return {name: check_int(points, show(name), 0, MAX_ROUNDS) for name, points in given.items()}
+
+
+def _late_points_in_format_5(match: Match, joined: list[str]) -> dict[str, int]:
+    """It does not list them. Everyone who joined was raised to the highest score still in."""
+    scores = settled_scores(match)
+    highest = max(scores[name] for name in match.remaining)
+    return {name: highest - scores[name] for name in joined}
 
 
 def _setup(
@@ -212,16 +236,20 @@ def _setup(
 
 def _hands(fields: Fields, players: tuple[str, ...], variant: Variant) -> dict[str, list[int]]:
     given = fields.take("hands", dict)
-    # A tool may have split or joined the accents of values, and left keys as they were.
-    names = (key for key in islice(given, MAX_PLAYERS) if len(key) <= MAX_DECOMPOSED)
-    keys = {normalize("NFC", key): key for key in names}
     unread, deck = Fields(given), variant.deck
-    hands = {
-        name: deck.find_all(unread.take(keys.get(normalize("NFC", name), name), list))
-        for name in players
-    }
+    hands = {name: deck.find_all(unread.take(key, list)) for name, key in _keys(players, given)}
     unread.done()
     return hands
+
+
+def _keys(names: Iterable[str], given: dict[str, object]) -> list[tuple[str, str]]:
+    """Each name, with the key that stands for it.
+
+    A tool may have split or joined the accents of values, and left keys as they were.
+    """
+    short = (key for key in islice(given, MAX_PLAYERS) if len(key) <= MAX_DECOMPOSED)
+    keys = {normalize("NFC", key): key for key in short}
+    return [(name, keys.get(normalize("NFC", name), name)) for name in names]
 
 
 def _play(fields: Fields, game: Round, version: int) -> None:

@@ -18,7 +18,7 @@ from ..bots import is_built_in
 Saved: TypeAlias = Round | Match | Table | Variant
 
 NAME = "oldmaid"
-VERSION = 5  # A record is always written in the newest version of the format.
+VERSION = 6  # A record is always written in the newest version of the format.
 MAX_BYTES = 64 * MIB
 
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
@@ -56,13 +56,14 @@ def _head(players: tuple[str, ...], seed: int) -> dict[str, Any]:
 def _bots(table: Table) -> list[_Written]:
     lines = []
     first_seats: dict[int, str] = {}  # One bot may play for several seats.
-    for name, (bot, heard) in seats_of(table).items():
+    for name, (bot, heard, stand_in) in seats_of(table).items():
+        seat = {"seat": name, "heard": heard, "stand_in": stand_in or None}
         if not is_built_in(bot):
-            lines.append(_line(seat=name, heard=heard))
+            lines.append(_line(**seat))
         elif (first := first_seats.setdefault(id(bot), name)) != name:
-            lines.append(_line(seat=name, heard=heard, same_as=first))
+            lines.append(_line(**seat, same_as=first))
         else:
-            lines.append(_line(seat=name, heard=heard, bot=bot.to_dict()))
+            lines.append(_line(**seat, bot=bot.to_dict()))
     return lines
 
 
@@ -78,7 +79,7 @@ def _match(match: Match) -> dict[str, Any]:
     for number, game in enumerate(snapshot.rounds, 1):
         text = past.get(number)
         if text is None:
-            keys = _round(game, snapshot.changes.get(number))
+            keys = _round(game, snapshot.changes.get(number), snapshot.late_points.get(number))
             text = _Written("".join(_layout(keys, "\n    ")))
             if game is not match.current:
                 past[number] = text
@@ -91,7 +92,9 @@ def _match(match: Match) -> dict[str, Any]:
     )
 
 
-def _round(game: Round, changes: list[Change] | None = None) -> dict[str, Any]:
+def _round(
+    game: Round, changes: list[Change] | None = None, late_points: dict[str, int] | None = None
+) -> dict[str, Any]:
     setup = setup_of(game)
     hands = (codes_of(setup.deck.look_up(hand)) for hand in setup.dealt)
     return _present(
@@ -100,6 +103,7 @@ def _round(game: Round, changes: list[Change] | None = None) -> dict[str, Any]:
         hands=dict(zip(game.players, hands, strict=True)),
         secret_card=None if setup.secret is None else setup.deck.by_id[setup.secret].code,
         seating=_seating(changes),
+        late_points=late_points or None,
         moves=[_move(move, game.variant.manual_pairs) for move in moves_of(game)],
         winners=winners_of(game),
     )
