@@ -239,3 +239,12 @@ def test_a_view_redacts_only_the_new_events(long_game, monkeypatch):
     after = game.copy().view("Ana").history
     assert all(event is draw for event in redacted)
     assert all(old is new for old, new in zip(before, after[:-2], strict=True))
+
+
+def test_the_pairs_that_lie_face_up_are_listed_by_who_laid_them():
+    hands = "5H 5S 2C 3C QS", "9C 9D 2D 4C", "3D 4D"
+    game = table(*hands, face_up=True)
+    take(game, "2C")
+    wanted = {"Ana": (cards("5H 5S"),), "Ben": (cards("9C 9D"), cards("2C 2D"))}
+    assert game.view().face_up_pairs() == game.view("Cem").face_up_pairs() == wanted
+    assert table(*hands).view("Ana").face_up_pairs() == {}

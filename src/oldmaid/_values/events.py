@@ -3,7 +3,7 @@
 Fields that hold cards are left out of every repr, so that logging an event leaks nothing.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import attrs
@@ -219,15 +219,17 @@ new_dealt, new_laid, new_chosen = builder(Dealt), builder(PairsLaid), builder(Ch
 new_offered, new_draw = builder(Offered), builder(Draw)
 
 
-def face_up_pairs(history: Sequence[Event]) -> list[tuple[Card, ...]]:
-    """Each pair that everyone has seen."""
-    pairs: list[tuple[Card, ...]] = []
+def laid_face_up(history: Sequence[Event]) -> Iterator[tuple[str, tuple[Card, ...]]]:
+    """Each pair that everyone has seen, with who laid it."""
     for event in history:
         if isinstance(event, PairsLaid) and event.face_up:
-            pairs += event.pairs or ()
+            yield from ((event.player, pair) for pair in event.pairs or ())
         elif isinstance(event, Draw) and event.face_up and event.card and event.partner:
-            pairs.append((event.card, event.partner))
-    return pairs
+            yield event.drawer, (event.card, event.partner)
+
+
+def face_up_pairs(history: Sequence[Event]) -> list[tuple[Card, ...]]:
+    return [pair for _, pair in laid_face_up(history)]
 
 
 def _to_dict(event: Event, tag: str, **converted: object) -> dict[str, Any]:

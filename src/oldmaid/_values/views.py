@@ -15,7 +15,7 @@ from .._words.refusals import refusal
 from .._words.sentences import view_text
 from .._words.translator import ENGLISH
 from . import move_checks
-from .events import Dealt, Draw, Event, face_up_pairs
+from .events import Dealt, Draw, Event, face_up_pairs, laid_face_up
 from .outcome import Outcome
 from .turn import Offer, Turn
 
@@ -106,6 +106,13 @@ class View:
         if self._outcome is None:
             raise refusal("round_not_over")
         return self._outcome
+
+    def face_up_pairs(self) -> Mapping[str, tuple[tuple[Card, ...], ...]]:
+        """The pairs that lie face up, in the order laid, for each player who has any."""
+        pairs: dict[str, tuple[tuple[Card, ...], ...]] = {}
+        for name, pair in laid_face_up(self.history):
+            pairs[name] = (*pairs.get(name, ()), pair)
+        return FrozenDict(pairs)
 
     def true_pairs(self) -> tuple[tuple[Card, Card], ...]:
         """The pairs in the viewer's hand, sorted: what ``lay_pairs(None)`` would lay."""
