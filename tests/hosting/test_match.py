@@ -244,10 +244,10 @@ def test_the_scoreboard():
     assert str(match).splitlines() == [
         "Classic: 2 rounds played",
         "  Dee  lost 0",
-        "  Ben  lost 0  withdrew",
-        "  Ana  lost 1  eliminated",
         "  Cem  lost 1  eliminated",
-        "Cem leaves the match",
+        "  Ana  lost 1  eliminated",
+        "  Ben  lost 0  withdrew",
+        "Cem is out of the match",
         "Dee wins the match",
     ]
     match = Match(NAMES[:3], rounds=1, seed=1)
@@ -291,3 +291,15 @@ def test_a_match_pickles(protocol):
     assert other.current.view() == game.view()
     with pytest.raises(IllegalMoveError, match="is final"):
         other.played[0].undo()
+
+
+def test_the_eliminated_are_listed_in_finishing_order():
+    match = Match(NAMES[:6], PAPAZ_KACTI, seed=7)
+    match.withdraw("Ana")
+    out = []
+    while not match.is_over():
+        out += play(match.next_round()).losers
+    assert out[::-1] != sorted(out)
+    assert match.to_dict()["eliminated"] == out[::-1]
+    listed = [line.split()[0] for line in str(match).splitlines()[1:7]]
+    assert listed == [*match.winners(), *out[::-1], "Ana"]

@@ -149,13 +149,13 @@ def test_outcomes_with_no_holder():
 def test_a_scoreboard_tells_you_that_you_are_out_or_have_won():
     match = Match(NAMES[:3], PAPAZ_KACTI, seed=7)
     [first_out] = play(match.next_round()).losers
-    assert Narrator(you=first_out)(match).endswith("\nYou leave the match")
-    assert str(match).endswith(f"\n{first_out} leaves the match")
+    assert Narrator(you=first_out)(match).endswith("\nYou are out of the match")
+    assert str(match).endswith(f"\n{first_out} is out of the match")
     match.next_round()
     assert "leave" not in str(match)
     assert Narrator(you=first_out)(match).endswith("\nYou are no longer in the match")
     [second_out] = play(match.next_round()).losers
-    assert str(match).splitlines()[-2] == f"{second_out} leaves the match"
+    assert str(match).splitlines()[-2] == f"{second_out} is out of the match"
     assert Narrator(you=match.winners()[0])(match).endswith("\nYou win the match")
     shared = Match(NAMES[:3], rounds=1, seed=7)
     play(shared.next_round())
@@ -294,3 +294,18 @@ def test_an_odd_card_that_bears_a_built_in_title_is_translated(variant):
     assert [code for code in LANGUAGES if Narrator(code)(card) == card.rank] == ["en"]
     words = variant.replace(deck=TwinDeck(["owl"], odd=card.rank), secret_card=False)
     assert {words.card(Narrator(code)(card)) for code in LANGUAGES} == {card}
+
+
+@pytest.mark.parametrize(
+    ("hand", "ending"),
+    [
+        ("QS", "holding Q♠"),
+        ("QS 2C 2D", "Q♠; 1 pair was missed"),
+        ("QS 2C 2D 3C 3D", "Q♠; 2 pairs were missed"),
+    ],
+)
+def test_an_outcome_says_when_pairs_were_missed(hand, ending):
+    game = table(hand, "", manual_pairs=True)
+    if not game.is_over():
+        game.lay_pairs([], by="Ana")
+    assert Narrator()(game.outcome()).endswith(ending)

@@ -96,7 +96,7 @@ def test_a_view_as_a_dict(game):
         }
         | {"odd_cards": {"Ben": ["QS"]}, "offenders": [], "places": {"Ana": 2, "Ben": 3, "Cem": 1}}
         | {"secret_card": None, "forfeit": None, "holder_title": "Old Maid"}
-        | {"false_pairs": {}, "decided_by": None},
+        | {"false_pairs": {}, "decided_by": None, "missed_pairs": 0},
     }
     game.undo()
     data = game.view("Ben").to_dict()

@@ -243,7 +243,8 @@ class Match:
     def _scoreboard(self) -> Scoreboard:
         remaining, (scores, late_points) = self.remaining, self._points()
         gone = [name for name in self.players if name not in remaining]
-        eliminated = tuple(name for name in gone if name not in self._roster.withdrawn)
+        latest_first = sorted(gone, key=lambda name: -self._last_rounds().get(name, 0))
+        eliminated = tuple(name for name in latest_first if name not in self._roster.withdrawn)
         return Scoreboard(
             variant=self._variant.name,
             players=self.players,

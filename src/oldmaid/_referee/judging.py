@@ -70,6 +70,7 @@ def outcome(setup: Setup, states: Sequence[State]) -> Outcome:
         offenders=tuple(found),
         false_pairs=FrozenDict(found),
         decided_by=last.end.decided_by if last.end else None,
+        missed_pairs=0 if holder is None else last.pairs_left,
         places=_places(setup, states),
         secret_card=None if setup.secret is None else deck.by_id[setup.secret],
         forfeit=variant.forfeit,

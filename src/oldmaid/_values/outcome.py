@@ -50,6 +50,7 @@ class Outcome:
     :param holder_title: What the variant calls the holder.
     :param decided_by: The name of the last house rule that ended the round or changed who wins, if
         any did.
+    :param missed_pairs: With ``manual_pairs``, how many pairs the holder still has.
     """
 
     losers: tuple[str, ...] = attrs.field(converter=check_names)
@@ -65,6 +66,7 @@ class Outcome:
         default=FrozenDict(), converter=_pairs_by_player
     )
     decided_by: str | None = None
+    missed_pairs: int = 0
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON values, with ``"type": "outcome"``, and cards as their codes."""

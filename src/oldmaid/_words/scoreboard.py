@@ -20,7 +20,7 @@ class Scoreboard:
     scores: Mapping[str, int]
     late_points: Mapping[str, int]  # The part of a score that is for joining late.
     remaining: tuple[str, ...]
-    eliminated: tuple[str, ...]
+    eliminated: tuple[str, ...]  # In finishing order: whoever lasted longest is first.
     withdrawn: tuple[str, ...]
     winners: tuple[str, ...] | None
     leaving: tuple[str, ...]  # Whom the latest round has eliminated, if that is over.
@@ -49,7 +49,10 @@ def heading(board: Scoreboard, translator: Translator) -> str:
 def standings(board: Scoreboard, translator: Translator) -> list[tuple[str, int, str]]:
     """Each player with their losses and any note on them, the best first."""
     scores, rows = board.scores, []
-    for name in sorted(scores, key=lambda name: (name not in board.remaining, scores[name])):
+    still_in, left = (
+        sorted(names, key=scores.__getitem__) for names in (board.remaining, board.withdrawn)
+    )
+    for name in (*still_in, *board.eliminated, *left):
         late, notes = board.late_points.get(name, 0), []
         if late:
             notes.append(translator.gettext("+{points} for joining late", points=late))
@@ -62,18 +65,18 @@ def standings(board: Scoreboard, translator: Translator) -> list[tuple[str, int,
 
 
 def verdict(board: Scoreboard, translator: Translator) -> list[str]:
-    """Who leaves after the latest round, whether the reader is still in, and who has won."""
+    """Who is out after the latest round, whether the reader is still in, and who has won."""
     lines = []
     if translator.you in board.leaving:
-        lines.append(translator.gettext("You leave the match"))
+        lines.append(translator.gettext("You are out of the match"))
     elif translator.you in board.players and translator.you not in board.remaining:
         lines.append(translator.gettext("You are no longer in the match"))
     if others := [name for name in board.leaving if name != translator.you]:
         names = translator.listed(others)
         lines.append(
             translator.ngettext(
-                "{players} leaves the match",
-                "{players} leave the match",
+                "{players} is out of the match",
+                "{players} are out of the match",
                 len(others),
                 players=names,
             )

@@ -300,6 +300,10 @@ def outcome_text(outcome: "Outcome", translator: Translator) -> str:
     else:
         clauses = [_holder(outcome, outcome.holder, translator)]
         told = you == outcome.holder and you in outcome.winners
+    if missed := outcome.missed_pairs:
+        clauses.append(
+            translator.ngettext("{count} pair was missed", "{count} pairs were missed", missed)
+        )
     if outcome.secret_card:
         clauses.append(translator.gettext("the secret card was {card}", card=outcome.secret_card))
     if outcome.forfeit:

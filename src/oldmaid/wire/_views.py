@@ -41,7 +41,8 @@ _EVENTS: dict[str, type[Event]] = {
     "offered": Offered,
     "draw": Draw,
 }
-_ADDED_LATER = {"laying", "choices", "false_pairs"}  # Views from earlier releases lack these keys.
+# Views from earlier releases lack these keys.
+_ADDED_LATER = {"laying", "choices", "false_pairs", "missed_pairs"}
 
 
 def read(value: object) -> View:
@@ -108,6 +109,7 @@ class _Reader:
             "odd_cards": (dict, partial(self._by_name, self.cards)),
             "false_pairs": (dict, partial(self._by_name, self._pairs)),
             "count": (int, partial(_count, what="'count'")),
+            "missed_pairs": (int, partial(_count, what="'missed_pairs'")),
             "position": (int, partial(_count, what="'position'")),
             "size": (int, int),  # `part` checks these two.
             "raised_at": (int, int),
