@@ -147,6 +147,14 @@ def test_endless_play_is_truncated_with_no_reward():
     assert all(terminated for _, terminated, _ in finish(table).values())
 
 
+def test_by_default_only_draws_without_a_pair_count(monkeypatch):
+    monkeypatch.setattr("oldmaid._hosting.draw_limit.MAX_DRAWS", 20)
+    table = started(2, CLASSIC.replace(deck=TwinDeck([f"w{number}" for number in range(99)])))
+    assert all(terminated for _, terminated, _ in finish(table).values())
+    table.reset(seed=1)
+    assert all(truncated for _, _, truncated in finish(table, Stubborn()).values())
+
+
 def test_a_round_that_ends_on_the_last_allowed_draw_is_not_truncated():
     table = started(3)
     expected = finish(table)

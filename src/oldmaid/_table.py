@@ -15,12 +15,12 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ._base.checks import check_int, check_type, show
-from ._base.errors import LimitError, SetupError
+from ._base.errors import SetupError
 from ._base.frozen import FrozenDict
+from ._hosting.draw_limit import DrawLimit
 from ._hosting.internals import deal_of, has_withdrawn, rounds_dealt, rounds_finished
-from ._hosting.loops import MAX_DRAWS
 from ._hosting.match import Match
-from ._referee.internals import draws_of, history_from, history_length, pairs_left_in
+from ._referee.internals import draws_of, history_from, history_length, pairs_laid_in
 from ._referee.round import Round
 from ._rules.players import seat_of
 from ._values import messages
@@ -214,16 +214,16 @@ class Table:
         return self._seats[name].stand_in and all(other in self._seats for other in remaining)
 
     def _move_bots(self) -> None:
-        game = self._round
-        pairs_left, last_pair = pairs_left_in(game), draws_of(game)
+        game, limit = self._round, DrawLimit()
+        draws, pairs = draws_of(game), pairs_laid_in(game)
         while self.step():
-            if pairs_left_in(game) != pairs_left:
-                pairs_left, last_pair = pairs_left_in(game), draws_of(game)
-            elif draws_of(game) - last_pair == MAX_DRAWS:
-                raise LimitError(
-                    f"the bots have made {MAX_DRAWS} draws without a pair; players with fixed "
-                    "habits, or a house rule, can pass cards round for ever, so vary them"
-                )
+            if draws_of(game) != draws:
+                limit.count_draw()
+            if pairs_laid_in(game) != pairs:
+                limit.count_pair()
+            if not limit.left:
+                raise limit.error()
+            draws, pairs = draws_of(game), pairs_laid_in(game)
 
     def _tell_bots(self) -> None:
         finished = rounds_finished(self._match)

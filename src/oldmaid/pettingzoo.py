@@ -12,8 +12,8 @@ from ._base.cards import Card
 from ._base.checks import check_int, show
 from ._base.errors import GameOverError, IllegalMoveError, SetupError, missing_extra
 from ._base.text import isolate_bidi
-from ._hosting.loops import MAX_DRAWS, refuse_custom_game
-from ._referee.internals import draws_of
+from ._hosting.custom_games import refuse_custom_game
+from ._hosting.draw_limit import DrawLimit
 from ._referee.round import Round, deal
 from ._referee.setup import cards_to_deal, check_seating
 from ._rules.option_support import Part, check_handled
@@ -44,7 +44,7 @@ def env(
     variant: Variant = CLASSIC,
     render_mode: str | None = None,
     *,
-    max_draws: int = MAX_DRAWS,
+    max_draws: int | None = None,
 ) -> "Environment":
     """An environment in which an episode is one round.
 
@@ -55,7 +55,8 @@ def env(
     :param variant: The rules.
     :param render_mode: How ``render()`` gives a spectator's view: ``"ansi"`` returns text,
         ``"svg"`` returns a picture, and ``"human"`` prints the text, also after each move.
-    :param max_draws: After how many draws an episode is truncated.
+    :param max_draws: After how many draws an episode is truncated. None is after 10,000 in a row
+        that have made no pair.
     :raises SetupError: if these cannot make an environment.
     """
     return Environment(players, variant, render_mode, max_draws=max_draws)
@@ -80,7 +81,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         variant: Variant,
         render_mode: str | None,
         *,
-        max_draws: int,
+        max_draws: int | None,
     ) -> None:
         refuse_custom_game(players, "the environment")
         self.possible_agents = list(check_seating(players, variant))
@@ -94,9 +95,10 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         self.render_mode = render_mode
         self.metadata = copy.deepcopy(self.metadata)
         self._variant, self._layout = variant, _Layout(variant, self.possible_agents, cards)
-        self._max_draws = check_int(max_draws, "max_draws", 1)
+        self._max_draws = None if max_draws is None else check_int(max_draws, "max_draws", 1)
         self._game: Round | None = None
-        self._table: _Table  # From the first reset on.
+        self._table: _Table  # These two are set by each reset.
+        self._limit: DrawLimit
         self._is_truncated = False
         self._seed: int | None = None  # Taken at the first reset, so that copies get their own.
         self._deal_count = 0
@@ -179,6 +181,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
             raise SetupError(f"{_MAX_DEALS} deals in a row left nothing to draw; use a larger deck")
         self._seed, self._deal_count, self._asked = start, number + 1, {}
         self._game, self._table = game, _Table(game.view())
+        self._limit = DrawLimit(self._max_draws)
         self._seat(self.possible_agents)
         self.agent_selection = game.turn().due[0]
 
@@ -196,6 +199,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         move = self._decode(check_int(action, "the action", 0, last, IllegalMoveError), turn)
         if draw := make(game, move):
             self._table.count(draw)
+            self._limit.count_draw(draw.paired)
         # Players who are out stay to the end, as only then is it known whether they won.
         if game.is_over():
             self._table.turn = None
@@ -207,7 +211,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
                 call(player, "round_over", agent, game.view)
         else:
             turn = self._table.turn = game.turn()
-            if draws_of(game) == self._max_draws:
+            if not self._limit.left:
                 self._is_truncated = True
                 self.truncations = dict.fromkeys(self.agents, True)
             else:

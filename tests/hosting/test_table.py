@@ -6,12 +6,11 @@ import pickle
 
 import pytest
 
-from helpers import GONE, NAMES, Stubborn, paths, with_edit
+from helpers import GONE, NAMES, paths, with_edit
 from oldmaid import (
     CLASSIC,
     Dealt,
     IllegalMoveError,
-    LimitError,
     Match,
     OldMaidError,
     Outcome,
@@ -22,7 +21,6 @@ from oldmaid import (
     Table,
     TwinDeck,
     WrongPlayerError,
-    _table,
     deal,
     play,
     records,
@@ -254,15 +252,6 @@ def test_a_copy_is_independent_but_shares_bots_of_your_own():
     assert (other.bots["Ben"] is table.bots["Ben"], len(table.bots["Ben"].heard)) == (True, 3)
     assert records.dumps(play_out(table)) == records.dumps(other)
     assert records.dumps(pickle.loads(pickle.dumps(table))) == records.dumps(table)
-
-
-def test_bots_with_fixed_habits_are_stopped_but_a_long_round_is_not(monkeypatch):
-    monkeypatch.setattr(_table, "MAX_DRAWS", 20)
-    table = new(dict.fromkeys(NAMES[:3], Stubborn()), SMALL)
-    with pytest.raises(LimitError, match="20 draws without a pair"):
-        table.advance()
-    long = CLASSIC.replace(deck=TwinDeck(list(map(str, range(99)))))
-    assert new(dict.fromkeys(NAMES[:2], Blind(1)), long, NAMES[:2]).advance() == ()
 
 
 def test_a_bots_bad_answer_names_it():

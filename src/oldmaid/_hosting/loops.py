@@ -8,14 +8,10 @@ import inspect
 from collections.abc import Coroutine, Mapping
 from typing import Any, TypeVar
 
-from .._base.checks import check_int, show
-from .._base.errors import (
-    LimitError,
-    OldMaidError,
-    SetupError,
-)
+from .._base.checks import show
+from .._base.errors import SetupError
 from .._base.text import isolate_bidi
-from .._referee.internals import state_of
+from .._referee.internals import pairs_laid_in, state_of
 from .._referee.round import Round
 from .._values.events import Draw
 from .._values.moves import Action, Move, ask, call, make
@@ -23,10 +19,9 @@ from .._values.outcome import Outcome
 from .._values.protocols import AsyncPlayer, Game, Player, require_game, require_player
 from .._values.turn import Turn
 from .._words.refusals import refusal
+from .draw_limit import DrawLimit
 
 T = TypeVar("T")
-
-MAX_DRAWS = 10_000
 
 
 def step(game: Game, players: Mapping[str, Player] | None = None) -> Draw:
@@ -45,12 +40,13 @@ def step(game: Game, players: Mapping[str, Player] | None = None) -> Draw:
 
 
 def play(
-    game: Game, players: Mapping[str, Player] | None = None, *, max_draws: int = MAX_DRAWS
+    game: Game, players: Mapping[str, Player] | None = None, *, max_draws: int | None = None
 ) -> Outcome:
     """Step to the end of the round, and tell every player, even if it was already over.
 
     :param players: As for `step`.
-    :param max_draws: How many draws this call may play.
+    :param max_draws: How many draws this call may play. None allows any number, until 10,000 in a
+        row have made no pair.
     :raises LimitError: if the round is not over by then. It can be played on.
     :raises SetupError: if a name has no player, a player is async, or a house rule fails.
     :raises IllegalMoveError, CardError: if a player's answer is refused. The message names them.
@@ -59,14 +55,15 @@ def play(
 
 
 def advance(
-    game: Game, players: Mapping[str, Player], *, max_draws: int = MAX_DRAWS
+    game: Game, players: Mapping[str, Player], *, max_draws: int | None = None
 ) -> tuple[str, ...]:
     """`play`, with some seats left out: make every move that is due from these players.
 
-    If the round ends, or was already over, it tells them, as `play` does.
+    It is for hosting a `Game` of your own, which a `Table` cannot take. If the round ends, or was
+    already over, it tells the players, as `play` does.
 
     :param players: Those whom the host moves for, such as its bots. Other names are ignored.
-    :param max_draws: How many draws this call may play.
+    :param max_draws: As for `play`.
     :return: Who is waited for, or nothing once the round is over.
     :raises LimitError, SetupError, IllegalMoveError, CardError: as `play` does.
     """
@@ -88,7 +85,7 @@ async def step_async(game: Game, players: Mapping[str, AsyncPlayer] | None = Non
 
 
 async def play_async(
-    game: Game, players: Mapping[str, AsyncPlayer] | None = None, *, max_draws: int = MAX_DRAWS
+    game: Game, players: Mapping[str, AsyncPlayer] | None = None, *, max_draws: int | None = None
 ) -> Outcome:
     """`play`, awaiting the players who need it. It is safe to cancel, and then to call again.
 
@@ -140,23 +137,28 @@ class _Loop:
             await self._announce_result()
         return draw
 
-    async def play(self, max_draws: int) -> Outcome:
-        left = check_int(max_draws, "max_draws", 0)
+    async def play(self, max_draws: int | None) -> Outcome:
+        limit = DrawLimit(max_draws)
         while True:
             await self._lay_pairs()
-            while left and not self.game.is_over():
-                left -= await self._draw() is not None
+            while limit.left and not self.game.is_over():
+                if draw := await self._draw():
+                    limit.count_draw(draw.paired)
                 if self.manual_pairs:
+                    before = self._pairs_laid()
                     await self._lay_pairs()
+                    if self._pairs_laid() != before:
+                        limit.count_pair()
             if not self.game.is_over():
                 self._first_seated(self.game.turn().due)  # To stop for a person is no failure.
-                raise LimitError(
-                    f"the round is not over after max_draws={max_draws} draws; players with fixed "
-                    "habits, or a house rule, can pass cards round for ever, so vary them or raise "
-                    "max_draws"
-                )
+                raise limit.error()
             if await self._announce_result():
                 return self.game.outcome()
+
+    def _pairs_laid(self) -> int:
+        game = self.game
+        # A view grows with the history, so a round is asked directly.
+        return pairs_laid_in(game) if type(game) is Round else sum(game.view().pair_counts.values())
 
     async def _lay_pairs(self) -> bool:
         """Ask, in the order of the seats, until nobody has yet to lay. True if anyone had."""
@@ -245,11 +247,3 @@ def _seated_players(game: Game, players: object, needs_everyone: bool) -> dict[s
                     "oldmaid.advance leaves seats out"
                 ) from None
     return seated
-
-
-def refuse_custom_game(value: object, what: str, error: type[OldMaidError] = SetupError) -> None:
-    if not isinstance(value, (Round, list, tuple, int)) and isinstance(value, Game):
-        raise error(
-            f"{what} needs a Round, and {type(value).__name__} is another kind of Game; "
-            "the loops, the bots, wire, svg and the narrator take any Game"
-        )

@@ -28,7 +28,7 @@ from .._words import scoreboard
 from .._words.refusals import lobby_error, refusal
 from .._words.scoreboard import Scoreboard
 from .._words.translator import ENGLISH
-from .loops import refuse_custom_game
+from .custom_games import refuse_custom_game
 
 MAX_ROUNDS = 10_000
 MAX_JOINS = 1000

@@ -46,8 +46,8 @@ def history_from(game: Round, index: int) -> list[Event]:
     return [*opening[index:], *[state.move for state in states if state.move]]
 
 
-def pairs_left_in(game: Round) -> int:
-    return game._states[-1].pairs_left
+def pairs_laid_in(game: Round) -> int:
+    return sum(game._states[-1].pair_counts)
 
 
 def draws_of(game: Round) -> int:

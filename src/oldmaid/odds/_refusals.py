@@ -5,7 +5,7 @@ from numbers import Number
 
 from .._base.checks import show, whole_number
 from .._base.errors import LimitError, SetupError
-from .._hosting.loops import refuse_custom_game
+from .._hosting.custom_games import refuse_custom_game
 from .._hosting.match import Match
 from .._referee.round import Round
 from .._referee.setup import cards_to_deal, check_seating

@@ -11,8 +11,8 @@ from typing import TypeVar, overload
 from .._base.checks import show
 from .._base.errors import RecordError
 from .._base.json_reader import parse, within
+from .._hosting.custom_games import refuse_custom_game
 from .._hosting.internals import snapshot_of
-from .._hosting.loops import refuse_custom_game
 from .._hosting.match import Match
 from .._referee.internals import rounds_so_far
 from .._referee.round import Round

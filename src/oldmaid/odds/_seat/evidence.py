@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..._base.checks import show
 from ..._base.errors import SetupError
-from ..._hosting.loops import refuse_custom_game
+from ..._hosting.custom_games import refuse_custom_game
 from ..._referee.setup import IDS_PER_ROUND, hand_sizes
 from ..._rules.deck_index import DeckIndex
 from ..._rules.option_support import Part, check_handled

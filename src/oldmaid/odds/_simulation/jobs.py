@@ -15,7 +15,8 @@ from ..._base import randomness
 from ..._base.checks import check_int, check_type, show
 from ..._base.errors import LimitError, SetupError, missing_extra
 from ..._base.text import isolate_bidi
-from ..._hosting.loops import MAX_DRAWS, play
+from ..._hosting.draw_limit import MAX_DRAWS
+from ..._hosting.loops import play
 from ..._referee.internals import draws_of
 from ..._referee.round import Round, deal
 from ..._referee.setup import chosen_seat
