@@ -1,6 +1,7 @@
 // What this tab remembers across a reload. Where storage is off or full, it just forgets.
 
-const fullKey = (key) => `${location.pathname}${location.search} ${key}`;
+// A table is known by its address, or by the name of the frame that it is in.
+const fullKey = (key) => `${location.pathname}${window.name} ${key}`;
 
 export function remember(key, value) {
   try {
