@@ -1,33 +1,38 @@
 """The folder that holds a table, so that a restart loses nothing.
 
-saved.json   the table, its links, its language and the --seed that it began with
+saved.json   the table, its links, its language, and the command and --seed that it began with
+earlier-1/   a copy of a match that was replaced, which --folder can open; then earlier-2, ...
 lock         held by the server that is using the folder
 
-A folder may instead have a file for each part: match.json, seats.json, table.json, seed.txt and
-language.txt. Those are read only while there is no saved.json.
+A folder may instead have a file for each of PARTS. They are read only if there is no saved.json.
 """
 
 import json
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from oldmaid import Match, records
+from oldmaid import Match, RecordError, records
 
 from support.usage import UsageError
-from table import State
+from table import DamagedSaveError, State
+
+PARTS = ("match.json", "seats.json", "table.json", "seed.txt", "language.txt")
 
 
 @dataclass
 class Saved:
     table: dict[str, Any]  # From HostedTable.to_dict.
-    links: dict[str, str]  # The name that goes with each link.
+    links: dict[str, str]  # The name that goes with each link, also of those who have no seat now.
     seed: str | None  # As text, or None if it is not known. "Play again" takes a new one.
     language: str
+    command: str | None = None
 
 
 class Folder:
@@ -64,11 +69,30 @@ class Folder:
             os.fsync(file.fileno())
         draft.replace(self.file)
 
+    def keep_copy(self) -> Path | None:
+        """Copy what is saved, even if it is damaged, into a new folder inside this one."""
+        names = [self.file.name] if self.file.exists() else PARTS
+        files = [self.path / name for name in names if (self.path / name).exists()]
+        if not files:
+            return None
+        folders = (self.path / f"earlier-{number}" for number in count(1))
+        copy = next(folder for folder in folders if not folder.exists())
+        copy.mkdir(mode=0o700)
+        for file in files:
+            shutil.copy2(file, copy)
+        return copy
+
+    def language(self) -> str:
+        with suppress(DamagedSaveError):  # Opening the table reports it.
+            if saved := self.load():
+                return saved.language
+        return "en"
+
     def load(self) -> Saved | None:
         if self.file.exists():
             with self._reading(self.file.name) as data:
                 links, language = dict(data["links"]), str(data["language"])
-                return Saved(data["table"], links, data["seed"], language)
+                return Saved(data["table"], links, data["seed"], language, data.get("command"))
         return self._load_parts() if (self.path / "match.json").exists() else None
 
     def _load_parts(self) -> Saved:
@@ -78,7 +102,10 @@ class Folder:
                 state = dict(data)
         with self._reading("seats.json") as data:
             links = dict(data)
-        record = records.dumps(records.load(self.path / "match.json", Match))
+        try:
+            record = records.dumps(records.load(self.path / "match.json", Match))
+        except RecordError as error:
+            raise DamagedSaveError(str(error)) from error
         table = state | {"record": record, "people": list(links.values())}
         return Saved(table, links, self._text("seed.txt"), self._text("language.txt") or "en")
 
@@ -90,5 +117,5 @@ class Folder:
     def _reading(self, name: str) -> Iterator[Any]:
         try:
             yield json.loads((self.path / name).read_text())
-        except (KeyError, TypeError, ValueError):
-            raise UsageError(f"{self.path / name} is damaged") from None
+        except (FileNotFoundError, KeyError, TypeError, ValueError):
+            raise DamagedSaveError(f"{name} is damaged") from None

@@ -6,68 +6,24 @@ Needs: pip install aiohttp
 import argparse
 import asyncio
 import os
-import secrets
 import socket
 import sys
 from pathlib import Path
-from typing import Any
 
 from aiohttp import web
 
 sys.path.insert(0, str(Path(__file__).parent.parent))  # For the package `support`.
 
+from links import folded
+from opening import MOST_SEATS, USUAL_SEATS, new_match, open_table
+
 import oldmaid
-from oldmaid import Match
-from oldmaid.languages import Narrator
 
 from room import Room
-from saving import Folder, Saved
+from saving import Folder
 from sockets import Site
 from support import table_setup as setup
-from table import DamagedSaveError, HostedTable, animals, with_bots
-
-
-def new_match(args: argparse.Namespace, prompts: dict[str, str]) -> tuple[Match, list[str]]:
-    """A match, and the people in it."""
-    people = args.people or [prompts["player_name"]]
-    names = with_bots(people, args.seats or 4, prompts)
-    return setup.new_match(names, animals(prompts), args), people
-
-
-def check_flags(args: argparse.Namespace, hosted: HostedTable, seed: str | None) -> None:
-    people = hosted.people
-    flags: dict[str, tuple[object, object]] = {
-        f"these names (it is for {', '.join(people)})": (args.people or None, people),
-        "--seats": (args.seats and max(args.seats, len(people)), len(hosted.match.players)),
-    }
-    if args.seed is not None and seed:
-        flags["--seed"] = (str(args.seed), seed)
-    setup.check_same_table(args.folder, hosted.match, args, flags, "add --new-match")
-
-
-def open_table(
-    args: argparse.Namespace, prompts: dict[str, str], folder: Folder
-) -> tuple[HostedTable, dict[str, str]]:
-    """The folder's table or else a new one, and the name that goes with each link."""
-
-    def save(table: dict[str, Any]) -> None:
-        folder.save(Saved(table, links, seed, Narrator(args.language).language))
-
-    saved = folder.load()
-    if saved and not args.new_match:
-        hosted, links, seed = (
-            HostedTable.from_dict(saved.table, save, args.seed),
-            saved.links,
-            saved.seed,
-        )
-        check_flags(args, hosted, seed)
-        print(prompts["resuming"].format(path=folder.path))
-    else:
-        hosted, seed = HostedTable.new(*new_match(args, prompts), save, args.seed), str(args.seed)
-        kept = {name: token for token, name in saved.links.items()} if saved else {}
-        links = {kept.get(name) or secrets.token_urlsafe(16): name for name in hosted.people}
-    save(hosted.to_dict())
-    return hosted, links
+from table import animals
 
 
 def listen(port: int) -> socket.socket:
@@ -82,32 +38,50 @@ def listen(port: int) -> socket.socket:
         ) from None
 
 
-async def serve(args: argparse.Namespace, prompts: dict[str, str]) -> None:
-    # The flags and the port are tried first, so that a bad one leaves no folder behind.
-    new_match(args, prompts)
+async def serve(room: Room, links: dict[str, str], listener: socket.socket) -> None:
+    runner = web.AppRunner(Site(room, links).application(), shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        tokens = {name: token for token, name in links.items()}
+        for name in room.hosted.people:
+            print(
+                f"{name}: http://127.0.0.1:{listener.getsockname()[1]}/{tokens[name]}", flush=True
+            )
+        while True:
+            await asyncio.sleep(room.tick_interval)
+            room.tick()
+    finally:
+        await runner.cleanup()
+
+
+def run(args: argparse.Namespace) -> None:
     folder = Folder(args.folder)
+    if args.language is None:
+        args.language = folder.language()
+    prompts = setup.load_prompts("browser", args.language)
+    if args.variant and folded(args.variant) == "animals":
+        args.variant = animals(prompts)
+    # The flags and the port are tried first, so that a bad one leaves no folder behind.
+    if not folder.path.exists():
+        new_match(args, prompts, people=[])
     with listen(args.port) as listener, folder.locked():
-        hosted, links = open_table(args, prompts, folder)
-        room = Room(hosted, args.language, prompts, args.pause, args.patience)
-        runner = web.AppRunner(Site(room, links).application(), shutdown_timeout=0.1)
-        await runner.setup()
         try:
-            await web.SockSite(runner, listener).start()
-            for token, name in links.items():
-                print(f"{name}: http://127.0.0.1:{listener.getsockname()[1]}/{token}", flush=True)
-            while True:
-                await asyncio.sleep(room.tick_interval)
-                room.tick()
-        finally:
-            await runner.cleanup()
+            hosted, links = open_table(args, prompts, folder)
+            room = Room(hosted, args.language, prompts, args.pause, args.patience)
+            asyncio.run(serve(room, links, listener))
+        except KeyboardInterrupt:
+            print("\n" + prompts["saved_yes" if args.yes else "saved"].format(path=args.folder))
 
 
 def main() -> None:
     setup.survive_any_terminal()
-    epilog = "With no --variant, the cards are pictures of animals."
+    epilog = "The cards are pictures of animals at first, and with --variant animals."
     parser = argparse.ArgumentParser(description=__doc__, epilog=epilog)
-    parser.add_argument("people", nargs="*", help="their names")
-    parser.add_argument("--seats", type=int, choices=range(2, 9), help="by default, 4")
+    parser.add_argument("people", nargs="*", help=f"their names; at most {MOST_SEATS}")
+    parser.add_argument(
+        "--seats", type=int, choices=range(2, MOST_SEATS + 1), help=f"by default, {USUAL_SEATS}"
+    )
     setup.add_flags(parser)
     parser.add_argument("--port", type=int, default=8000)
     parser.add_argument("--pause", type=float, default=1.2, help="about how long a bot thinks")
@@ -118,25 +92,18 @@ def main() -> None:
     parser.add_argument(
         "--new-match",
         action="store_true",
-        help="replace the saved match; those who stay, by default everyone, keep their links",
+        help="start another, and keep a copy of the saved one; by default it has the same people, "
+        "and with no flag for cards or rules the same of those",
+    )
+    parser.add_argument(
+        "--yes", action="store_true", help="replace even a match that this same command began"
     )
     parser.set_defaults(language=None)
     args = parser.parse_args()
+    if args.yes and not args.new_match:
+        parser.error("--yes goes with --new-match")
     try:
-        saved = Folder(args.folder).load()
-        if saved and args.new_match and not args.people:
-            args.people = list(saved.links.values())
-        if args.language is None:
-            args.language = saved.language if saved else "en"
-        prompts = setup.load_prompts("browser", args.language)
-        try:
-            asyncio.run(serve(args, prompts))
-        except KeyboardInterrupt:
-            print(
-                "\n" + prompts["saved_new" if args.new_match else "saved"].format(path=args.folder)
-            )
-    except DamagedSaveError as error:
-        sys.exit(f"Sorry: the table in {args.folder} is damaged: {error}")
+        run(args)
     except (setup.UsageError, oldmaid.OldMaidError, OSError) as error:
         sys.exit(f"Sorry: {error}")
 

@@ -68,7 +68,7 @@ class Site:
 
     def page(self) -> web.Response:
         """The page, with the words that it needs even if its socket never opens."""
-        words = {key: html.escape(self.room.prompts[key]) for key in ("game", "away", "ended")}
+        words = {key: html.escape(self.room.prompts[key]) for key in ("game", "away")}
         template = Template((PAGE / "index.html").read_text(encoding="utf-8"))
         text = template.substitute(words, language=Narrator(self.room.language).language)
         return web.Response(text=text, content_type="text/html", headers=HEADERS)
@@ -79,6 +79,8 @@ class Site:
         name = self.links.get(token)
         if name is None:
             raise web.HTTPNotFound(text=self.room.prompts["no_seat"])
+        if name not in self.room.hosted.people:
+            raise web.HTTPNotFound(text=self.room.prompts["not_in_match"], headers=HEADERS)
         if rest:  # A slash or a full stop was copied with the link.
             raise web.HTTPFound("../" * rest.count("/") + token, headers=HEADERS)
         socket = web.WebSocketResponse(max_msg_size=MAX_MESSAGE, heartbeat=PING, compress=False)

@@ -15,6 +15,7 @@ from oldmaid.languages import LANGUAGES, Narrator
 
 from . import prompts, word_list
 from .usage import UsageError as UsageError
+from .variant_names import variant_name
 
 SUIT_LETTERS = {str(suit): suit.value for suit in oldmaid.Suit}
 FLAG_AT_FAULT = {  # By an error's code.
@@ -52,8 +53,10 @@ def errors_in(language: str | None) -> Iterator[None]:
 
 
 def chosen_variant(args: argparse.Namespace) -> Variant | None:
+    """A program may have put a variant of its own in place of the flag's text."""
     with errors_in(args.language):
-        return None if args.variant is None else Variant.named(args.variant)
+        variant: Variant | str | None = args.variant
+        return Variant.named(variant) if isinstance(variant, str) else variant
 
 
 def chosen_deck(args: argparse.Namespace) -> TwinDeck | None:
@@ -66,7 +69,9 @@ def chosen_deck(args: argparse.Namespace) -> TwinDeck | None:
     return deck
 
 
-def new_match(names: list[str], usual: Variant, args: argparse.Namespace) -> Match:
+def new_match(
+    names: list[str], usual: Variant, args: argparse.Namespace, usual_rounds: int | None = None
+) -> Match:
     if args.seed is not None and not 0 <= args.seed < 2**256:
         raise UsageError("--seed must be from 0 up, and less than 2 to the power of 256")
     variant = chosen_variant(args) or usual
@@ -76,9 +81,12 @@ def new_match(names: list[str], usual: Variant, args: argparse.Namespace) -> Mat
             if args.variant is None:
                 variant = variant.replace(name=shared_prompts(args)["word_list"])
         variant = variant.replace(
-            manual_pairs=args.manual_pairs, face_up=args.face_up, choose_offerer=args.choose
+            manual_pairs=args.manual_pairs or variant.manual_pairs,
+            face_up=args.face_up or variant.face_up,
+            choose_offerer=args.choose or variant.choose_offerer,
         )
-        return Match(names, variant, rounds=args.rounds, seed=args.seed)
+        rounds = usual_rounds if args.rounds is None else args.rounds
+        return Match(names, variant, rounds=rounds, seed=args.seed)
 
 
 def check_same_table(
@@ -91,7 +99,7 @@ def check_same_table(
     """Refuse to resume if a flag was given, and differs from what was saved."""
     variant, deck = chosen_variant(args), chosen_deck(args)
     flags = own_flags | {
-        "--variant": (variant and variant.name, match.variant.name),
+        "--variant": (variant and variant_name(variant, "en"), variant_name(match.variant, "en")),
         "--deck": (deck and what_pairs(deck), what_pairs(match.variant.deck)),
         "--face-up": (args.face_up or None, match.variant.face_up),
         "--manual-pairs": (args.manual_pairs or None, match.variant.manual_pairs),

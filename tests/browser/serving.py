@@ -64,14 +64,19 @@ class Server:
         command = [sys.executable, SERVER, *options, "--port", self.port, "--folder", self.folder]
         return list(map(str, command))
 
-    def start(self, *options, people=("Ana", BEN)):
+    def start(self, *options, people=("Ana", BEN), stdin=subprocess.DEVNULL):
         command = self.command(*people, "--seed", 1, "--pause", 0, *options)
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8"
+                command, stdin=stdin, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8"
             )
-        lines = (line.strip() for line in self.process.stdout if ": http" in line)
-        self.links = dict(next(lines).split(": ") for _ in people or ["the default"])
+        self.links, self.output = {}, ""
+        while len(self.links) < max(len(people), 1):
+            self.output += (line := self.process.stdout.readline())
+            assert line, self.errors.read_text()
+            if ": http" in line:
+                name, link = line.strip().split(": ")
+                self.links[name] = link
 
     def resume(self, match, *options, people=("Ana", BEN)):
         """Start from a match that a test has prepared."""
@@ -106,9 +111,12 @@ class Server:
         self.process = None
 
     @property
+    def saved(self):
+        return json.loads((self.folder / "saved.json").read_text())
+
+    @property
     def match(self):
-        saved = json.loads((self.folder / "saved.json").read_text())
-        return records.loads(saved["table"]["record"], Table).match
+        return records.loads(self.saved["table"]["record"], Table).match
 
     @property
     def moves(self):

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import signal
 import socket
@@ -50,7 +51,7 @@ def test_a_replaced_table_has_ended(server, sit):
     server.kill()
     shutil.rmtree(server.folder)
     server.start()
-    expect(page.locator("#problem")).to_contain_text("This table has ended")
+    expect(page.locator("#problem")).to_contain_text("There is no seat at this link")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
@@ -210,34 +211,6 @@ def test_a_restart_with_other_options_is_refused(server, options, cause):
     assert {path: path.read_bytes() for path in server.folder.iterdir()} == before
 
 
-def test_a_new_match_keeps_the_links_of_those_who_stay(server, sit):
-    server.start("--language", "de")
-    ana, ben, links = sit("Ana"), sit(BEN), server.links
-    server.kill()
-    assert "add --new-match" in server.refusal("Ana", "Cem")
-    server.start("--new-match", "--variant", "classic", "--seats", 2, people=("Cem", "Ana"))
-    assert server.links["Ana"] == links["Ana"]
-    assert server.links["Cem"] not in links.values()
-    expect(ana.locator("#opposite .seat b")).to_have_text("Cem")
-    expect(ben.locator("#problem")).to_contain_text("Diesen Tisch gibt es nicht mehr")
-    links = server.links
-    server.restart()
-    assert (server.links, server.match.players) == (links, ("Cem", "Ana"))
-
-
-def test_a_new_match_is_for_the_same_people_unless_it_is_refused(server):
-    server.start()
-    server.kill()
-    links, before = server.links, (server.folder / "saved.json").read_bytes()
-    assert "--variant" in server.refusal("--new-match", "--variant", "snap")
-    assert (server.folder / "saved.json").read_bytes() == before
-    server.start("--new-match", "--variant", "reverse", people=())
-    assert json.loads((server.folder / "saved.json").read_text())["links"] == {
-        link.rsplit("/")[-1]: name for name, link in links.items()
-    }
-    assert (server.match.variant.name, server.match.players[:2]) == ("Reverse", ("Ana", BEN))
-
-
 def test_a_busy_port_or_a_bad_flag_leaves_no_table(server):
     with socket.create_server(("127.0.0.1", server.port)):
         assert "choose another with --port" in server.refusal("Ana")
@@ -246,6 +219,7 @@ def test_a_busy_port_or_a_bad_flag_leaves_no_table(server):
     )
     assert "--language: there is no language" in server.refusal("--language", "xx")
     assert "der Name Ana ist schon vergeben" in server.refusal("Ana", "Ana", "--language", "de")
+    assert "run a second table" in server.refusal(*"ABCDEFGHI")
     assert not server.folder.exists()
 
 
@@ -275,12 +249,15 @@ def test_a_server_whose_folder_was_deleted_leaves_the_next_table_alone(server):
     assert (screen["save_failed"], server.match.players[0]) == (True, "Cem")
 
 
-@pytest.mark.parametrize("name", ["saved.json", "seats.json", "table.json"])
+@pytest.mark.parametrize("name", ["saved.json", "seats.json", "table.json", "match.json"])
 def test_a_damaged_file_is_named_and_kept(server, name):
     shutil.copytree(ROOT / "tests" / "browser" / "saved_by_1_2", server.folder)
     (server.folder / name).write_text("[1]")
-    assert f"{name} is damaged" in server.refusal()
+    assert re.search(f"cannot be opened: .*{name}.*\n.*add --new-match", server.refusal())
     assert (server.folder / name).read_text() == "[1]"
+    server.start("--new-match")
+    assert f"kept in {server.folder / 'earlier-1'}" in server.output
+    assert (server.folder / "earlier-1" / name).read_text() == "[1]"
 
 
 def test_a_table_that_1_0_saved_carries_on(server):

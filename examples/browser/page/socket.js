@@ -4,7 +4,7 @@ import { openTable } from "./main.js";
 
 const SILENCE = 6000; // The server sends something every two seconds.
 
-let prompts = document.body.dataset; // The few that are needed even if the socket never opens.
+let prompts = document.body.dataset; // The one that is needed even if the socket never opens.
 let socket;
 let watchdog;
 
@@ -34,10 +34,10 @@ async function reconnect() {
   socket.onclose = socket.onmessage = null;
   socket.close();
   table.showProblem(prompts.away);
-  const options = { method: "HEAD", signal: AbortSignal.timeout(SILENCE) };
+  const options = { signal: AbortSignal.timeout(SILENCE) };
   const response = await fetch(location.pathname, options).catch(() => null);
   if (response?.status === 404) {
-    table.showProblem(prompts.ended);
+    table.showProblem(await response.text());
     for (const part of document.querySelectorAll("#notices, #header, #main")) part.inert = true;
   } else {
     setTimeout(connect, 1000);
