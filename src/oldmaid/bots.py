@@ -290,7 +290,7 @@ def _read_bot(data: object) -> _BuiltIn:
     name = fields.take("bot", str)
     if name not in _BY_NAME:
         raise RecordError(f"there is no bot named {show(name)}; choose from {', '.join(_BY_NAME)}")
-    bot = _BY_NAME[name](read_seed(fields.take("seed", str)))
+    bot = _BY_NAME[name](read_seed(fields))
     bot._restore(fields)  # noqa: SLF001 (a public method would be a promise)
     fields.done()
     return bot

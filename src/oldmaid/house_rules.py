@@ -93,7 +93,13 @@ class PairDrawsAgain(HouseRule):
         return explain_built_in(PairDrawsAgain.name, language)
 
 
-_BUILT_IN = FirstOutEnds, FirstOutWins, LongestHandStarts, PairDrawsAgain
+RULES: tuple[HouseRule, ...] = (
+    FirstOutEnds(),
+    FirstOutWins(),
+    LongestHandStarts(),
+    PairDrawsAgain(),
+)
+"""One of each built-in rule, for a settings screen to list."""
 
 
 def named(name: str) -> HouseRule:
@@ -101,10 +107,10 @@ def named(name: str) -> HouseRule:
 
     :raises SetupError: if there is none. The message lists the choices.
     """
-    known = {simplified(kind.name): kind for kind in _BUILT_IN}
-    if kind := find_named(check_typed(name, "a house rule's name", "house_rules"), known):
-        return kind()
-    choices = [kind.name for kind in _BUILT_IN]
+    known = {simplified(rule.name): rule for rule in RULES}
+    if rule := find_named(check_typed(name, "a house rule's name", "house_rules"), known):
+        return rule
+    choices = [rule.name for rule in RULES]
     message = f"there is no house rule named {show(name)}; choose from {', '.join(choices)}"
     raise lobby_error("unknown_rule", message, choices=choices, given=show(name))
 
@@ -116,7 +122,7 @@ def with_code(variant: Variant, given: Iterable[HouseRule] = ()) -> Variant:
     """
     if not variant.house_rules:
         return variant
-    known = {(rule.name, is_own(rule)): rule for rule in (*given, *(kind() for kind in _BUILT_IN))}
+    known = {(rule.name, is_own(rule)): rule for rule in (*given, *RULES)}
     rules = [
         known.get((rule.name, rule.is_own), rule) if isinstance(rule, NameOnly) else rule
         for rule in variant.house_rules

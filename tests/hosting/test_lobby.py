@@ -20,6 +20,7 @@ from oldmaid import (
     house_rules,
     records,
 )
+from oldmaid.bots import Blind
 from oldmaid.languages import LANGUAGES, Narrator
 from sample_rules import Whim
 from strategies import RULES, variants
@@ -67,7 +68,8 @@ def test_a_rule_is_found_by_name(typed):
     assert type(house_rules.named(typed)) is house_rules.FirstOutEnds
 
 
-def test_every_built_in_rule_is_found_by_its_class_too():
+def test_every_built_in_rule_is_listed_and_is_found_by_its_class_too():
+    assert [type(rule).__name__ for rule in house_rules.RULES] == house_rules.__all__
     assert [type(house_rules.named(name)).__name__ for name in house_rules.__all__] == [
         *house_rules.__all__
     ]
@@ -111,3 +113,42 @@ def test_a_deck_or_a_language_that_was_typed_in(call, code):
     with pytest.raises(SetupError) as caught:
         call()
     assert caught.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [(" ", "blank_name"), ("x" * 101, "name_too_long"), ("A\nna", "name_not_printable")],
+)
+def test_a_lobby_can_check_its_first_name(name, code):
+    with pytest.raises(SetupError) as caught:
+        Match([name])
+    assert caught.value.code == code
+
+
+SECRET = int("7" * 70)
+
+
+@pytest.mark.parametrize(
+    ("seed", "advice"),
+    [
+        (str(SECRET), "pass int(seed)"),
+        (str(SECRET).encode(), "pass int(seed)"),
+        (float(SECRET), "not a float"),
+        ((SECRET,), "not a tuple"),
+        (-SECRET, "from 0 to"),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_seed_in_the_wrong_form_is_not_shown(seed, advice):
+    for make in (lambda: Match(2, seed=seed), lambda: deal(2, seed=seed), lambda: Blind(seed)):
+        with pytest.raises(SetupError, match=re.escape(advice)) as caught:
+            make()
+        assert "77" not in str(caught.value)
+
+
+@pytest.mark.parametrize("damaged", [str(SECRET), f'"{SECRET} "'])
+def test_nor_is_a_damaged_seed_in_a_record(damaged):
+    text = records.dumps(Match(2, seed=SECRET)).replace(f'"{SECRET}"', damaged)
+    with pytest.raises(RecordError, match="'seed' must be a string") as caught:
+        records.loads(text)
+    assert "77" not in str(caught.value)

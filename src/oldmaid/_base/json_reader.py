@@ -111,10 +111,11 @@ def _mistyped(value: object, kind: type, what: str) -> RecordError:
     return RecordError(f"{what} must be {_TYPE_NAMES[kind]}, not {show(value)}")
 
 
-def read_seed(text: str) -> int:
-    """A seed is kept as digits, as JavaScript would round a number."""
-    if not re.fullmatch("[0-9]{1,78}", text):
-        raise RecordError(f"'seed' must be up to 78 digits, not {show(text)}")
+def read_seed(fields: Fields) -> int:
+    """A seed is kept as digits, as JavaScript would round a number. No error may show them."""
+    text = fields.take("seed", object)
+    if not isinstance(text, str) or not re.fullmatch("[0-9]{1,78}", text):
+        raise RecordError("'seed' must be a string of up to 78 digits")
     return check_seed(int(text))
 
 

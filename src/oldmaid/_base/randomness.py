@@ -17,7 +17,7 @@ from itertools import chain, permutations
 from math import factorial, prod
 from typing import SupportsIndex
 
-from .checks import show, whole_number
+from .checks import whole_number
 from .errors import SetupError
 
 # The labels. Each use of randomness has its own stream, whose key is ``random_bits(seed, label)``.
@@ -44,9 +44,15 @@ def is_secret(seed: int) -> bool:
 def check_seed(seed: SupportsIndex | None) -> int:
     """The seed as an int. For None it is a secret one, as players must not work it out."""
     number = secret_seed() if seed is None else whole_number(seed)
-    if number is None or not 0 <= number <= MAX_SEED:
-        raise SetupError(f"the seed must be a whole number from 0 to 2**256 - 1, not {show(seed)}")
-    return number
+    if number is not None and 0 <= number <= MAX_SEED:
+        return number
+    # It may be a secret seed in the wrong form, and errors are logged, so none of it is shown.
+    message = "the seed must be a whole number from 0 to 2**256 - 1"
+    if isinstance(seed, str | bytes):
+        message += ", not text; if it was stored as text, pass int(seed)"
+    elif number is None:
+        message += f", not a {type(seed).__name__}"
+    raise SetupError(message)
 
 
 def check_fast_seed(seed: SupportsIndex | None) -> int:

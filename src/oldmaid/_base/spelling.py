@@ -18,7 +18,7 @@ RANK_WORDS = {
 }
 _SUIT_WORDS = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}
 _JOKERS = ("X1", "X2", "BJ", "RJ", "JK", "JKR", "🃏", "🂿", "🃟")
-# These came later, so they are tried last.
+# These are tried last, so that they never hide another way of reading the same text.
 _MORE_SYMBOLS = {"D": "◆◇◊⬥⬦"}
 _RANK_NUMBERS = {"A": "1", "J": "11", "Q": "12", "K": "13"}
 _TRANSLATED_FACES = {
@@ -65,7 +65,7 @@ def _all_spellings(rank: str, suit: str) -> list[str]:
     return texts
 
 
-def _later_spellings(rank: str, suit: str) -> list[str]:
+def _rare_spellings(rank: str, suit: str) -> list[str]:
     if not suit:
         return list(_TRANSLATED_FACES.get(rank, [without_soft_hyphens(rank)]))
     ranks = {*_rank_spellings(rank), _RANK_NUMBERS.get(rank, rank)}
@@ -127,7 +127,7 @@ class Speller:
 
     @cached_property
     def _loosest(self) -> list[_Dictionary]:
-        return [*self._loose, _Dictionary(self._faces.values(), _later_spellings, _fold_every_i)]
+        return [*self._loose, _Dictionary(self._faces.values(), _rare_spellings, _fold_every_i)]
 
     def one(self, text: str) -> str | None:
         return self._find(text, self._strict) or self._find(text, self._loosest)

@@ -34,16 +34,16 @@ def check_players(
             _check_table_size(count, most)
         count = check_int(players, "the number of players", MIN_PLAYERS, most)
         return tuple([f"Player {number + 1}" for number in range(count)])
-    if isinstance(players, Sized) and not isinstance(players, str | bytes | set | frozenset):
+    if isinstance(players, Sized) and not isinstance(players, str | bytes) and len(players) > most:
         _check_table_size(len(players), most)
     names = check_list(players, "the players", MAX_PLAYERS)
-    _check_table_size(len(names), most)
     seen = set()
     for name in names:
         seen_as = visible_text(check_name(name))
         if seen_as in seen and not (isinstance(name, SavedText) and _differed_in_1_0(names)):
             raise name_taken(name)
         seen.add(seen_as)
+    _check_table_size(len(names), most)  # Last, so that a lobby can check its first name.
     return names
 
 

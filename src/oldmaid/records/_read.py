@@ -91,7 +91,7 @@ def _version_and_kind(fields: Fields, wanted: type | None) -> tuple[int, type]:
 
 def _header(fields: Fields, version: int, variant: Variant) -> _Header:
     players = check_seating(saved_players(fields.take("players", list)), variant)
-    return _Header(version, players, read_seed(fields.take("seed", str)))
+    return _Header(version, players, read_seed(fields))
 
 
 def _table(match: Match, saved: list[object], own_bots: Mapping[str, Player]) -> Table:
