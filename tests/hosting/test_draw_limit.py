@@ -71,7 +71,11 @@ def test_a_round_with_no_pairs_is_stopped(loop, manual_pairs):
 
 @pytest.mark.usefixtures("short_limit")
 def test_a_table_counts_from_the_last_pair():
-    hosted = Table(Match(NAMES[:3], seed=1), dict.fromkeys(NAMES[:3], Stubborn()))
+    class Tiring(Stubborn):
+        def draw(self, view):
+            return super().draw(view) if len(view.history) > 20 else None
+
+    hosted = Table(Match(NAMES[:3], seed=1), dict.fromkeys(NAMES[:3], Tiring()))
     with pytest.raises(LimitError, match="20 draws without a pair"):
         hosted.advance()
     paired = [draw.paired for draw in draws(hosted.match.current)]

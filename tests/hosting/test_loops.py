@@ -86,7 +86,7 @@ def test_max_draws_is_exact():
     with pytest.raises(LimitError):
         play(deal(3, seed=1), max_draws=length - 1)
     with pytest.raises(SetupError, match="max_draws must be a whole number of at least 0"):
-        play(deal(3), max_draws=None)
+        play(deal(3), max_draws=-1)
 
 
 @pytest.mark.parametrize(
