@@ -175,6 +175,18 @@ def test_faults_are_named(broken, message):
         check_rule(broken, games=7)
 
 
+def test_a_rule_must_expect_a_false_pair_between_draws():
+    def drawer(self, view):
+        if not any(isinstance(event, Draw) for event in view.history):
+            return None
+        last = view.history[-1]
+        return last.drawer if last.paired and view.card_counts[last.drawer] else None
+
+    check_rule(rule(drawer=drawer), CLASSIC.replace(face_up=True), games=10)
+    with pytest.raises(AssertionError, match=r"(?s)no attribute 'paired'.*with a false pair"):
+        check_rule(rule(drawer=drawer), games=10)
+
+
 def test_a_long_round_is_not_taken_for_an_endless_one():
     deck = TwinDeck([f"card {number}" for number in range(25)], odd="toad")
     variant = Variant("Long", deck, secret_card=True, odd_count=2, max_players=20)

@@ -23,6 +23,7 @@ from .._values.turn import Offer
 from .._values.views import View
 
 _PLAYERS_HINT = "\nIf it is meant for certain names or one size of table, pass them as players="
+_DRAWS_BEFORE_A_FALSE_PAIR = (0, 1, 3, 12)  # By seed.
 
 
 class ContractError(Exception):
@@ -95,13 +96,23 @@ class Trial:
 
     def deal(self, names: Sequence[str] = ()) -> Round:
         game = deal(names or self.names, self.variant, seed=self.seed, dealer=self.dealer)
-        cheat = max(game.players, key=lambda name: len(game.hand(name)))
-        if self.has_false_pair and not game.is_over() and len(hand := game.hand(cheat)) >= 2:
-            if self.variant.manual_pairs:
-                game.lay_pairs([(hand[0], hand[-1])], by=cheat)
-            else:
-                game.lay_false_pair(hand[0], hand[-1], by=cheat)
+        if self.has_false_pair:
+            self._lay_false_pair(game)
         return game
+
+    def _lay_false_pair(self, game: Round) -> None:
+        """With ``manual_pairs`` it is a slip in the first laying. Otherwise it may come later."""
+        if not self.variant.manual_pairs:
+            for _ in range(_DRAWS_BEFORE_A_FALSE_PAIR[self.seed % len(_DRAWS_BEFORE_A_FALSE_PAIR)]):
+                if not game.is_over():
+                    game.draw()
+        cheat = max(game.players, key=lambda name: len(game.hand(name)))
+        if game.is_over() or len(hand := game.hand(cheat)) < 2:
+            return
+        if self.variant.manual_pairs:
+            game.lay_pairs([(hand[0], hand[-1])], by=cheat)
+        else:
+            game.lay_false_pair(hand[0], hand[-1], by=cheat)
 
     def __str__(self) -> str:
         options = "".join(f", {name}={value}" for name, value in self.options.items())

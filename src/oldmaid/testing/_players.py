@@ -43,7 +43,7 @@ def check_player(
     :param variant: The rules to play by.
     :param games: How many seeds to try.
     :param players: The names at the table, or a number of players. None tries every size.
-    :param false_pairs: Whether it also stays for a round that starts with a false pair.
+    :param false_pairs: Whether it also stays for a round in which a false pair was just laid.
     :raises AssertionError: if the player is at fault.
     :raises SetupError: if another argument is not valid, or ``false_pairs`` meets ``face_up``.
     """

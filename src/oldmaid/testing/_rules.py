@@ -59,7 +59,7 @@ def check_rule(
 
     Unless it has only ``explain``, it must also change something at least once. If it has not, it
     gets 30 times as many games, and then games with other options, though never ``face_up``. Some
-    rounds start with a false pair, as any host may allow one.
+    rounds have a false pair, before the first draw or later, as any host may allow one.
 
     :param rule: The rule, as an instance.
     :param variant: What to add it to. It takes the place of any rule there of the same name.
