@@ -18,7 +18,7 @@ import oldmaid
 from oldmaid import Match, Table, bots, records, wire
 from oldmaid.languages import Narrator
 
-TIMEOUT = 60  # Seconds to make a move, after which a bot takes the seat.
+TIMEOUT = 60  # Seconds to make a move, after which a bot stands in.
 
 Reply = dict[str, Any]
 
@@ -37,9 +37,11 @@ def load(db: sqlite3.Connection, chat: str) -> tuple[Table, float]:
         raise LookupError(f"there is no table in the chat {chat!r}")
     record, seated, deadline = row
     table = records.loads(record, Table)
-    # An older database has a match's record, and its bots in a column of their own.
-    for name, data in json.loads(seated or "{}").items():
-        table.seat(name, bots.from_dict(data))
+    # Every bot here is a stand-in. Older databases do not say so, and the oldest have a match's
+    # record, with the bots in a column of their own.
+    in_column = {name: bots.from_dict(data) for name, data in json.loads(seated or "{}").items()}
+    for name, bot in {**table.bots, **in_column}.items():
+        table.seat(name, bot, stand_in=True)
     return table, deadline
 
 
@@ -58,6 +60,11 @@ def reply_to(name: str, table: Table) -> Reply:
         "scoreboard": table.match.to_dict(),
         "last_result": played[-1].outcome().to_dict() if played else None,
     }
+
+
+def awaited(table: Table) -> list[str]:
+    """The people whose time is running: those who are due, and not known to be away."""
+    return [name for name in table.due if name not in table.bots]
 
 
 def start(
@@ -80,13 +87,13 @@ def change(path: Path, chat: str, sender: str, now: float, act: Callable[[Table]
     """Do what someone asks, and let the bots move. A refusal saves nothing."""
     with transaction(path) as db:
         table, deadline = load(db, chat)
-        before = table.view(None)
+        before = table.view(None), awaited(table)
         try:
             act(table)
         except oldmaid.OldMaidError as error:
             return {"error": error.to_dict()}
         table.advance()
-        if table.view(None) != before:  # To join or to leave gives nobody more time.
+        if (table.view(None), awaited(table)) != before:  # To join gives nobody else more time.
             deadline = now + TIMEOUT
         save(db, chat, table, deadline)
         return reply_to(sender, table)
@@ -94,7 +101,12 @@ def change(path: Path, chat: str, sender: str, now: float, act: Callable[[Table]
 
 def move(path: Path, chat: str, sender: str, message: str, now: float) -> Reply:
     """Apply a message. The chat service says who sent it; the message itself is not trusted."""
-    return change(path, chat, sender, now, lambda table: table.apply(message, by=sender))
+
+    def apply(table: Table) -> None:
+        table.apply(message, by=sender)
+        table.seat(sender, None)  # Whoever moves is back.
+
+    return change(path, chat, sender, now, apply)
 
 
 def join(path: Path, chat: str, sender: str, now: float) -> Reply:
@@ -113,21 +125,23 @@ def leave(path: Path, chat: str, sender: str, now: float) -> Reply:
 
 
 def replace_the_absent(path: Path, chat: str, now: float) -> str | None:
-    """Call this from a timer. If someone has run out of time, a bot takes their seat.
+    """Call this from a timer. If someone has run out of time, a bot stands in for them.
 
     Those who are slow to find their pairs keep their seats, and their true pairs are laid for them.
+    Once everyone is away, the match waits.
     """
     with transaction(path) as db:
         table, deadline = load(db, chat)
-        if not table.due or now < deadline:
+        late = awaited(table)
+        if not late or now < deadline:
             return None
         absent = None
         if table.view(None).turn().action == "lay":
-            for name in table.due:
+            for name in late:
                 table.step(name)
         else:
-            [absent] = table.due
-            table.seat(absent, bots.Learner())
+            [absent] = late
+            table.seat(absent, bots.Learner(), stand_in=True)
         table.advance()
         save(db, chat, table, now + TIMEOUT)
         return absent

@@ -68,7 +68,28 @@ def test_a_bot_takes_a_seat_only_when_its_time_is_up(path):
     assert next_move(path)[0] != absent
     others = {host.replace_the_absent(path, "a", now=now) for now in (200, 300, 400)}
     assert others == {"Ana", "Ben", "Cem", None} - {absent}
-    assert host.look(path, "a", "Ana")["scoreboard"]["played"] == 3
+
+
+def test_the_match_waits_while_everyone_is_away_and_goes_on_when_someone_moves(path):
+    for now in (100, 200, 300):
+        assert host.replace_the_absent(path, "a", now=now)
+    before = turn(path)
+    assert (host.replace_the_absent(path, "a", now=10**6), turn(path)) == (None, before)
+    sender, _ = next_move(path)
+    host.join(path, "a", sender, now=10**6)
+    assert host.replace_the_absent(path, "a", now=10**6 + 59) is None
+    assert host.replace_the_absent(path, "a", now=10**6 + 60) == sender
+    for _ in range(3):
+        assert next_move(path)[0] == sender
+        assert "error" not in host.move(path, "a", *next_move(path), now=10**6)
+
+
+def test_the_bots_in_a_database_of_2_0_are_stand_ins(path):
+    record = (ROOT / "tests/examples/saved_by_2_0/chat-record.json").read_text("utf-8")
+    with host.transaction(path) as db:
+        db.execute("UPDATE tables SET record = ?", [record])
+    assert host.replace_the_absent(path, "a", now=100) == "Ben"
+    assert host.look(path, "a", "Ben")["scoreboard"]["played"] == 0
 
 
 def test_a_timeout_lays_the_true_pairs_and_takes_no_seat(path):
@@ -87,7 +108,6 @@ def test_a_choice_is_made_by_a_person_or_by_the_bot_that_takes_their_seat(path):
     assert wire.read_view(reply["view"]).turn().due == ("Cem",)
     absent = [host.replace_the_absent(path, "b", now=now) for now in (100, 200, 300)]
     assert absent == ["Cem", "Ben", "Ana"]
-    assert host.look(path, "b", "Ana")["scoreboard"]["played"] == 3
 
 
 def test_the_demonstration_plays_a_match():
