@@ -174,6 +174,8 @@ def known_to(game, viewer):
             known |= set(event.cards)
         if isinstance(event, Draw) and viewer in (event.drawer, event.offerer):
             known.add(event.card)
+        if isinstance(event, oldmaid.Passed):
+            known |= set(event.hands.get(viewer, ()))
         if game.variant.face_up and isinstance(event, Draw) and event.paired:
             known |= {event.card, event.partner}
         if game.variant.face_up and isinstance(event, PairsLaid):
@@ -231,6 +233,11 @@ def choice_refusals():
     )
 
 
+def pass_refusals():
+    game = table("2C QS", "2D", "")
+    return lambda: game.pass_hands({"Ana": "Ben"}), lambda: game.pass_hands({"Ana": "Cem"})
+
+
 def table_refusals():
     hosted = oldmaid.Table(oldmaid.Match(NAMES[:2], seed=1))
     hosted.match.join("Cem")
@@ -275,6 +282,7 @@ def refusals():
         *(laying_refusals() if hasattr(Round, "lay_pairs") else ()),  # 1.1 runs this file too.
         *(choice_refusals() if hasattr(Round, "choose") else ()),  # And so does 1.2.
         *(table_refusals() if hasattr(oldmaid, "Table") else ()),
+        *(pass_refusals() if hasattr(Round, "pass_hands") else ()),
     ):
         with pytest.raises(oldmaid.OldMaidError) as caught:
             call()

@@ -113,6 +113,10 @@ def random_move(game, rng):
     elif roll < 0.05 and cheats and not (game.variant.face_up or game.variant.manual_pairs):
         name = rng.choice(cheats)
         game.lay_false_pair(*rng.sample(game.hand(name), 2), by=name)
+    elif roll > 0.95:
+        holders = [name for name in game.players if game.hand(name)]
+        givers = rng.sample(holders, rng.randint(1, len(holders)))
+        game.pass_hands(dict(zip(givers, rng.sample(givers, len(givers)), strict=True)))
     elif turn.choices:
         game.choose(rng.choice([None, *turn.choices]))
     elif roll < 0.5 and not turn.offered:

@@ -139,6 +139,13 @@ def test_bots_play_the_same_game_as_outside():
     assert table.view("Ana") == game.view("Ana")
 
 
+def test_an_observation_counts_the_hands_as_they_are():
+    table = started(["Ana", "Ben", "Cem"], seed=7)
+    table._game.pass_hands({"Ana": "Ben", "Ben": "Cem", "Cem": "Ana"})
+    counts = table.observe("Ana")["observation"][-6:-3]
+    assert list(counts) == list(table.view().card_counts.values())
+
+
 def test_endless_play_is_truncated_with_no_reward():
     table = started(2, max_draws=40)
     assert finish(table, Stubborn()) == dict.fromkeys(table.possible_agents, (0, False, True))

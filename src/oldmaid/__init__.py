@@ -38,7 +38,7 @@ from ._rules.variants import (
     Variant,
 )
 from ._table import Table
-from ._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid
+from ._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid, Passed
 from ._values.outcome import Outcome
 from ._values.protocols import AsyncPlayer, ChoosingPlayer, Game, PairingPlayer, Player
 from ._values.turn import Offer, Turn
@@ -79,6 +79,7 @@ __all__ = [
     "Outcome",
     "PairingPlayer",
     "PairsLaid",
+    "Passed",
     "Player",
     "RecordError",
     "Round",

@@ -14,12 +14,13 @@ from ._base.errors import GameOverError, IllegalMoveError, SetupError, missing_e
 from ._base.text import isolate_bidi
 from ._hosting.custom_games import refuse_custom_game
 from ._hosting.draw_limit import DrawLimit
+from ._referee.internals import counts_in
 from ._referee.round import Round, deal
 from ._referee.setup import cards_to_deal, check_seating
 from ._rules.option_support import Part, check_handled
 from ._rules.turns import seats_after
 from ._rules.variants import CLASSIC, Variant
-from ._values.events import Draw, face_up_pairs
+from ._values.events import face_up_pairs
 from ._values.moves import Move, ask_viewer, call, make
 from ._values.protocols import Player
 from ._values.turn import Turn, new_offer
@@ -97,8 +98,8 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         self._variant, self._layout = variant, _Layout(variant, self.possible_agents, cards)
         self._max_draws = None if max_draws is None else check_int(max_draws, "max_draws", 1)
         self._game: Round | None = None
-        self._table: _Table  # These two are set by each reset.
-        self._limit: DrawLimit
+        self._limit = DrawLimit(self._max_draws)
+        self._face_up: list[Card] = []  # One card of each pair, kept so that no view is needed.
         self._is_truncated = False
         self._seed: int | None = None  # Taken at the first reset, so that copies get their own.
         self._deal_count = 0
@@ -180,8 +181,8 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         else:
             raise SetupError(f"{_MAX_DEALS} deals in a row left nothing to draw; use a larger deck")
         self._seed, self._deal_count, self._asked = start, number + 1, {}
-        self._game, self._table = game, _Table(game.view())
-        self._limit = DrawLimit(self._max_draws)
+        self._game, self._limit = game, DrawLimit(self._max_draws)
+        self._face_up = [card for card, _ in face_up_pairs(game.history)]
         self._seat(self.possible_agents)
         self.agent_selection = game.turn().due[0]
 
@@ -189,40 +190,36 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         game = self._round()
         if not self.agents:
             raise GameOverError("the episode is over; call reset()")
-        turn = self._table.turn
-        if turn is None or self._is_truncated:
+        if game.is_over() or self._is_truncated:
             if action is not None:
                 raise IllegalMoveError("the episode has ended, so the action must be None")
             self._was_dead_step(None)
             return
         last = self._layout.actions - 1
-        move = self._decode(check_int(action, "the action", 0, last, IllegalMoveError), turn)
+        move = self._decode(check_int(action, "the action", 0, last, IllegalMoveError), game.turn())
         if draw := make(game, move):
-            self._table.count(draw)
+            if draw.face_up and draw.card:
+                self._face_up.append(draw.card)
             self._limit.count_draw(draw.paired)
         # Players who are out stay to the end, as only then is it known whether they won.
         if game.is_over():
-            self._table.turn = None
             losers = game.outcome().losers
             self.rewards = {name: -1.0 if name in losers else 1.0 for name in self.agents}
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
             for (agent, _), player in self._asked.items():
                 call(player, "round_over", agent, game.view)
+        elif self._limit.left:
+            self.agent_selection = game.turn().due[0]
         else:
-            turn = self._table.turn = game.turn()
-            if not self._limit.left:
-                self._is_truncated = True
-                self.truncations = dict.fromkeys(self.agents, True)
-            else:
-                self.agent_selection = turn.due[0]
+            self._is_truncated = True
+            self.truncations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        hand = self._round().hand(agent)
         may_act = agent == self.agent_selection and not self._is_truncated
-        return self._layout.observation(agent, hand, self._table, may_act=may_act)
+        return self._layout.observation(agent, self._round(), self._face_up, may_act=may_act)
 
     def render(self) -> str | None:
         if self.render_mode == "svg":
@@ -269,27 +266,6 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         raise IllegalMoveError(f"action {action} is not in {isolate_bidi(agent)}'s action_mask")
 
 
-class _Table:
-    """What a spectator sees of an episode, less its history.
-
-    An observation is made from this and the agent's own hand. It is kept up to date from move to
-    move, which is much faster than making a view for each observation.
-    """
-
-    def __init__(self, view: View) -> None:
-        self.turn: Turn | None = view.turn()  # None once the round is over.
-        self.card_counts, self.pair_counts = dict(view.card_counts), dict(view.pair_counts)
-        self.face_up = [card for card, _ in face_up_pairs(view.history)]  # One card of each pair.
-
-    def count(self, draw: Draw) -> None:
-        """Take in what everyone sees of a draw."""
-        self.card_counts[draw.offerer] -= 1
-        self.card_counts[draw.drawer] += -1 if draw.paired else 1
-        self.pair_counts[draw.drawer] += draw.paired
-        if draw.face_up and draw.card:
-            self.face_up.append(draw.card)
-
-
 class _Layout:
     """How the actions are numbered, and where each part of an observation lies."""
 
@@ -328,20 +304,21 @@ class _Layout:
         return self.first_choice + self.seen_from[drawer].index(offerer) - 1
 
     def observation(
-        self, agent: str, hand: Iterable[Card], table: _Table, *, may_act: bool
+        self, agent: str, game: Round, face_up: list[Card], *, may_act: bool
     ) -> dict[str, NDArray[Any]]:
+        """The agent's hand, and what is public. Making a view for each would be much slower."""
         # Python's own arrays are filled in faster than NumPy's, and NumPy takes them as they are.
         values, mask = self._zeros[:], bytearray(self.actions)
-        names, turn = self.seen_from[agent], table.turn
-        held = [self.kind_of[card] for card in hand]
+        held, names = [self.kind_of[card] for card in game.hand(agent)], self.seen_from[agent]
         for kind in held:
             values[self._hand + kind] = 1
-        for seat, name in enumerate(names):
-            values[self._cards + seat] = table.card_counts[name]
-            values[self._pairs + seat] = table.pair_counts[name]
-        for card in table.face_up:
+        for name, cards, pairs in counts_in(game):
+            place = names.index(name)
+            values[self._cards + place], values[self._pairs + place] = cards, pairs
+        for card in face_up:
             values[self._face_up + self.kind_of[card]] += 1
-        if turn is not None:
+        if not game.is_over():
+            turn = game.turn()
             if turn.raised_at is not None:
                 values[self._raised + turn.raised_at] = 1
             if not turn.choices:  # Until the drawer has chosen, there is no offerer.

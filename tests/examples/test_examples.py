@@ -108,3 +108,21 @@ def test_who_has_the_queen(tmp_path):
 def test_single_agent():
     pytest.importorskip("pettingzoo")
     assert percentages(example("single_agent.py")) == [pytest.approx(67, abs=12)]
+
+
+def test_shuffle_time():
+    alone, at_a_table = example("shuffle_time.py").split("\n\n")
+    assert " calls for the die. " in alone
+    assert not set(alone.split("holding")[0]) & set("♣♦♥♠")
+    assert "; you now have " in at_a_table
+    assert "now has" not in at_a_table
+
+
+def test_each_player_calls_for_the_die_once():
+    shuffle_time, called = load_example("shuffle_time").shuffle_time, set()
+    game = oldmaid.Round.from_hands({"Ana": "2C QS", "Ben": "", "Cem": "3C", "Dee": "2D 3D"})
+    shuffle_time(game, "Ana", called, 3)
+    assert game.history[-1].to == {"Ana": "Cem", "Cem": "Dee", "Dee": "Ana"}
+    for caller in ("Ana", "Ben"):
+        with pytest.raises(ValueError, match="cannot call"):
+            shuffle_time(game, caller, called, 1)

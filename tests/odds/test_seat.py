@@ -168,7 +168,7 @@ def test_a_world_is_a_real_round_with_the_viewers_whole_history(game, rng):
     except SetupError as error:
         answer = str(error)
     if isinstance(answer, str):
-        causes = ("false pair", "manual_pairs", "sided deck", "odd_count")
+        causes = ("false pair", "manual_pairs", "sided deck", "odd_count", "pass_hands")
         assert any(cause in answer for cause in causes)
         return
     for world in itertools.islice(answer, 3):

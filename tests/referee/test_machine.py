@@ -18,6 +18,7 @@ from oldmaid import (
     Offer,
     OldMaidError,
     PairsLaid,
+    Passed,
     SetupError,
     TurnOrder,
     deal,
@@ -116,6 +117,11 @@ class Model:
                 assert event.offerer in self.others(event.drawer)
                 assert self.variant.house_rules or event.offerer in self.choices()
                 self.chosen = event.drawer, event.offerer
+            case Passed():
+                assert not self.laying
+                assert all(self.hands[name] for name in event.to)
+                self.hands |= {taker: self.hands[giver] for giver, taker in event.to.items()}
+                assert event.hands == {name: tuple(sorted(self.hands[name])) for name in event.to}
             case Draw():
                 assert not self.laying
                 assert self.variant.house_rules or not self.choices()
@@ -194,6 +200,7 @@ class Referee(RuleBasedStateMachine):
                 lambda: game.choose(rng.choice([name, None, *JUNK]), by=by, at=at),
                 lambda: game.offer(offer, by=by, at=at),
                 lambda: game.lay_false_pair(card(), card(), by=by, at=at),
+                lambda: game.pass_hands(rng.choice([{name: by}, {name: by, by: name}, by]), at=at),
                 lambda: game.lay_pairs(rng.choice([[(card(), card())], [card()], card()]), by=by),
             ]
         )

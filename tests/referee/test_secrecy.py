@@ -17,6 +17,7 @@ from oldmaid import (
     Offered,
     OldMaidError,
     PairsLaid,
+    Passed,
     Round,
     deal,
     records,
@@ -63,6 +64,8 @@ def disguised(game, viewer, rng):
             )
         elif isinstance(event, PairsLaid):
             other.lay_false_pair(*(swap[card] for card in event.pairs[0]), by=event.player)
+        elif isinstance(event, Passed):
+            other.pass_hands(event.to)
         elif isinstance(event, Chosen):
             other.choose(event.offerer)
         elif isinstance(event, Offered):

@@ -21,6 +21,8 @@ def at_line(number, action, call):
     lines = count()
 
     def trace(frame, event, arg):
+        if frame.f_code.co_name == "gc_callback":  # Hypothesis has one, which may run at any time.
+            return None
         if event == "line" and next(lines) == number:
             action()
         return trace
@@ -108,6 +110,7 @@ CALLS = {
     "last draw": (ending, draw_raised),
     "lay": (to_lay, lambda game: game.lay_pairs(by="Ben")),
     "false pair": (offered, lambda game: game.lay_false_pair("3D", "4D", by="Cem")),
+    "pass": (offered, lambda game: game.pass_hands({"Ana": "Ben", "Ben": "Ana"})),
     "undo": (offered, lambda game: game.undo()),
     "undo of the end": (ended, lambda game: game.undo()),
     "first view": (ending, lambda game: game.view("Ana")),

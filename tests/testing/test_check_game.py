@@ -17,6 +17,7 @@ from oldmaid import (
     GameNotOverError,
     Offer,
     PairsLaid,
+    Passed,
     Round,
     SetupError,
     TwinDeck,
@@ -281,3 +282,35 @@ def test_laying_that_never_ends():
 def test_bad_arguments():
     with pytest.raises(SetupError, match="games must be"):
         check_game(pile(), games=0)
+
+
+def draw_and_swap(self, position=None, *, by=None, at=None):
+    """After a pair, the two hands change places."""
+    draw = self.game.draw(position, by=by, at=at)
+    if draw.paired and not draw.out and not self.game.is_over():
+        self.game.pass_hands({draw.drawer: draw.offerer, draw.offerer: draw.drawer})
+    return draw
+
+
+def swap_and_draw(self, position=None, *, by=None, at=None):
+    """Before a blind draw, the two hands change places."""
+    if (position, by, at) == (None, None, None) and not self.game.is_over():
+        turn = self.game.turn()
+        self.game.pass_hands({turn.drawer: turn.offerer, turn.offerer: turn.drawer})
+    return self.game.draw(position, by=by, at=at)
+
+
+@pytest.mark.parametrize("draw", [draw_and_swap, swap_and_draw])
+def test_a_game_may_pass_hands(draw):
+    check_game(wrapped(CLASSIC, draw=draw), games=10)
+
+
+def test_a_game_may_not_show_the_hands_that_it_passes():
+    def view(self, player=None):
+        seen = self.game.view(player)
+        events = zip(seen.history, self.game.history, strict=True)
+        history = [whole if isinstance(whole, Passed) else each for each, whole in events]
+        return attrs.evolve(seen, history=history)
+
+    with pytest.raises(AssertionError, match="shows hidden cards: Hands change places"):
+        check_game(wrapped(CLASSIC, draw=draw_and_swap, view=view))

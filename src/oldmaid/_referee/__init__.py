@@ -30,7 +30,8 @@ a house rule fails in, or that Ctrl-C interrupts, leaves nothing to put right. A
 never changes, so `undo` pops one, and `copy` copies the list and shares the states.
 
 An offer is a move too. So is laying pairs, with ``manual_pairs``, and the drawer's choice, with
-``choose_offerer``. Within a turn the order is lay, choose, offer, draw.
+``choose_offerer``. Within a turn the order is lay, choose, offer, draw. Once any laying is done,
+the host may also pass whole hands between seats, which is one more move.
 
 The moves in the states show every card, so they are never given to a player. Each event's `seen_by`
 method makes a copy without the cards that a viewer may not see. A `View` gets a tuple of those

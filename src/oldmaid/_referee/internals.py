@@ -46,6 +46,12 @@ def history_from(game: Round, index: int) -> list[Event]:
     return [*opening[index:], *[state.move for state in states if state.move]]
 
 
+def counts_in(game: Round) -> Iterator[tuple[str, int, int]]:
+    """Each player, with how many cards they hold and how many pairs they have laid."""
+    now = game._states[-1]
+    return zip(game.players, map(len, now.hands), now.pair_counts, strict=True)
+
+
 def pairs_laid_in(game: Round) -> int:
     return sum(game._states[-1].pair_counts)
 

@@ -30,6 +30,7 @@ from .state import (
     after_false_pair,
     after_lay,
     after_offer,
+    after_pass,
     choices_in,
     resume_turn,
 )
@@ -377,8 +378,29 @@ class Round:
         laid = move_checks.check_pairs([(first, second)], setup.variant, by, now.hands[seat])
         self._add(after_false_pair(setup, now, seat, laid))
 
+    def pass_hands(self, to: Mapping[str, str], *, at: int | None = None) -> None:
+        """Let whole hands change places, between draws. It is for the host to say when and why.
+
+        The turn and any choice of offerer stand, but an offer is cancelled. No house rule is asked.
+
+        :param to: The taker for each giver, as in ``{"Ana": "Ben", "Ben": "Ana"}``. Someone who is
+            left out, or is their own taker, keeps their hand.
+        :param at: The id of the turn that it is meant for, if the host wants that checked.
+        :raises StaleMoveError: if ``at`` is not this turn's id.
+        :raises GameOverError: once the round is over.
+        :raises WrongPlayerError: if a name is not in the round.
+        :raises IllegalMoveError: unless there are givers, and each has cards and gets one hand
+            back; or if someone has yet to lay.
+        """
+        setup, now = self._setup, self._states[-1]
+        _check_in_progress(now, at)
+        if now.laying:
+            raise refusal("pairs_come_first", players=list(now.laying))
+        seats = move_checks.check_pass(to, setup.players, now.hands)
+        self._states.append(after_pass(setup, now, seats))
+
     def undo(self) -> None:
-        """Take back the last move: a choice, an offer, a draw, or a player's laying of pairs.
+        """Take back the last move: a choice, an offer, a draw, a laying of pairs or a pass.
 
         The turn's id and the randomness go back too, so the same move has the same result again.
         It is for search and analysis, and not for play between people, who have seen the card.

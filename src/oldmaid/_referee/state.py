@@ -10,6 +10,7 @@ from itertools import chain
 import attrs
 
 from .._base.cards import Card, Pairs
+from .._base.frozen import FrozenDict
 from .._rules.turns import TurnSeats, seat_on_turn
 from .._values.events import (
     Draw,
@@ -20,6 +21,7 @@ from .._values.events import (
     new_draw,
     new_laid,
     new_offered,
+    new_passed,
 )
 from .setup import Setup
 
@@ -186,6 +188,19 @@ def after_lay(setup: Setup, now: State, seat: int, pairs: Pairs) -> State:
 def after_false_pair(setup: Setup, now: State, seat: int, pairs: Pairs) -> State:
     state = _after_pairs(setup, now, seat, pairs)
     state.end = _end(setup, state)
+    return state
+
+
+def after_pass(setup: Setup, now: State, to: dict[int, int]) -> State:
+    """Hands go from giver to taker. The same seats have cards, so the turn stands."""
+    state, names = now.following(), setup.players
+    state.hands = now.hands.copy()
+    for giver, taker in to.items():
+        state.hands[taker] = now.hands[giver]
+    state.move = new_passed(
+        to=FrozenDict({names[giver]: names[taker] for giver, taker in to.items()}),
+        hands=FrozenDict({names[seat]: setup.deck.hand(state.hands[seat]) for seat in to}),
+    )
     return state
 
 

@@ -3,15 +3,24 @@
 Fields that hold cards are left out of every repr, so that logging an event leaks nothing.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import attrs
 
 from .._base.cards import Card, check_card, check_cards, code_of, codes_of, pair_codes
-from .._base.frozen import builder
+from .._base.checks import show
+from .._base.errors import SetupError
+from .._base.frozen import FrozenDict, builder
 from .._rules.players import check_names
-from .._words.sentences import chosen_text, dealt_text, draw_text, laid_text, offered_text
+from .._words.sentences import (
+    chosen_text,
+    dealt_text,
+    draw_text,
+    laid_text,
+    offered_text,
+    passed_text,
+)
 from .._words.translator import ENGLISH
 
 
@@ -21,6 +30,16 @@ def _cards(cards: Iterable[Card] | None) -> tuple[Card, ...] | None:
 
 def _pairs(pairs: Iterable[Iterable[Card]] | None) -> tuple[tuple[Card, ...], ...] | None:
     return None if pairs is None else tuple(map(check_cards, pairs))
+
+
+def check_hands(hands: Mapping[str, Iterable[Card]]) -> Mapping[str, tuple[Card, ...]]:
+    return FrozenDict({name: check_cards(cards) for name, cards in hands.items()})
+
+
+def _takers(to: Mapping[str, str]) -> Mapping[str, str]:
+    if not isinstance(to, Mapping) or sorted(check_names(to)) != sorted(check_names(to.values())):
+        raise SetupError(f"to= must give each giver one hand back, and {show(to)} does not")
+    return FrozenDict(to)
 
 
 @attrs.frozen(kw_only=True)
@@ -212,11 +231,42 @@ class Draw:
         return self.seen_by(None).describe()
 
 
-Event: TypeAlias = Dealt | PairsLaid | Chosen | Offered | Draw
-MoveEvent: TypeAlias = Chosen | Offered | Draw | PairsLaid
+@attrs.frozen(kw_only=True)
+class Passed:
+    """Whole hands changed places; see `Round.pass_hands`.
+
+    :param to: Who took the hand of each giver, in the order of the givers' seats.
+    :param hands: The new hand of each taker, sorted, which only that player sees.
+    """
+
+    to: Mapping[str, str] = attrs.field(converter=_takers)
+    hands: Mapping[str, tuple[Card, ...]] = attrs.field(
+        default=FrozenDict(), converter=check_hands, repr=False
+    )
+
+    def seen_by(self, player: str | None) -> "Passed":
+        """The event with no hand but that player's own. A spectator sees none."""
+        own = {name: hand for name, hand in self.hands.items() if name == player}
+        return new_passed(to=self.to, hands=FrozenDict(own))
+
+    def describe(self) -> str:
+        """A sentence that names every card that the event holds."""
+        return passed_text(self, ENGLISH)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values, with ``"type": "passed"``."""
+        hands = {name: codes_of(hand) for name, hand in self.hands.items()}
+        return _to_dict(self, "passed", to=dict(self.to), hands=hands)
+
+    def __str__(self) -> str:
+        return self.seen_by(None).describe()
+
+
+Event: TypeAlias = Dealt | PairsLaid | Chosen | Offered | Draw | Passed
+MoveEvent: TypeAlias = Chosen | Offered | Draw | PairsLaid | Passed
 
 new_dealt, new_laid, new_chosen = builder(Dealt), builder(PairsLaid), builder(Chosen)
-new_offered, new_draw = builder(Offered), builder(Draw)
+new_offered, new_draw, new_passed = builder(Offered), builder(Draw), builder(Passed)
 
 
 def laid_face_up(history: Sequence[Event]) -> Iterator[tuple[str, tuple[Card, ...]]]:

@@ -1,7 +1,7 @@
 """The checks on a move that need nothing but what its player can see."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 
 from .._base.cards import Card, Pairs, sorted_pairs
 from .._base.checks import MAX_CARDS, check_list, show, whole_number
@@ -117,6 +117,19 @@ def check_pairs(pairs: object, variant: Variant, player: str, hand: Sequence[int
         checked.append((first, second))
     # The order could hint at the rest of the hand, as it would at the deal.
     return sorted_pairs(tuple(checked)) if variant.face_up else tuple(checked)
+
+
+def check_pass(to: object, players: tuple[str, ...], hands: Sequence[Sized]) -> dict[int, int]:
+    """The taker's seat for each giver's, in the order of the seats."""
+    if not isinstance(to, Mapping) or not to:
+        raise refusal("bad_pass")
+    seats = {seat_of(giver, players): seat_of(taker, players) for giver, taker in to.items()}
+    for seat in (*seats, *seats.values()):
+        if not hands[seat]:
+            raise refusal("no_hand_to_pass", player=players[seat])
+    if set(seats.values()) != set(seats):
+        raise refusal("bad_pass")
+    return dict(sorted(seats.items()))
 
 
 def true_pairs(deck: DeckIndex, hand: Sequence[int]) -> Pairs:

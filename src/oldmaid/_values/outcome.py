@@ -12,10 +12,7 @@ from .._base.text import html_table
 from .._rules.players import check_names
 from .._words.sentences import hand_text, outcome_text
 from .._words.translator import ENGLISH
-
-
-def _hands(hands: Mapping[str, Iterable[Card]]) -> Mapping[str, tuple[Card, ...]]:
-    return FrozenDict({name: check_cards(cards) for name, cards in hands.items()})
+from .events import check_hands
 
 
 def _pair(cards: Iterable[Card]) -> tuple[Card, Card]:
@@ -56,7 +53,9 @@ class Outcome:
     losers: tuple[str, ...] = attrs.field(converter=check_names)
     winners: tuple[str, ...] = attrs.field(converter=check_names)
     holder: str | None = None
-    odd_cards: Mapping[str, tuple[Card, ...]] = attrs.field(default=FrozenDict(), converter=_hands)
+    odd_cards: Mapping[str, tuple[Card, ...]] = attrs.field(
+        default=FrozenDict(), converter=check_hands
+    )
     offenders: tuple[str, ...] = attrs.field(default=(), converter=check_names)
     places: Mapping[str, int] = attrs.field(default=FrozenDict(), converter=_places)
     secret_card: Card | None = attrs.field(default=None, converter=check_card)

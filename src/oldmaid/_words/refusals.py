@@ -179,6 +179,18 @@ REFUSALS = {
     "not_a_pair": Refusal(
         IllegalMoveError, ("cards",), N_("{first} and {second} are not a pair; try again")
     ),
+    "bad_pass": Refusal(
+        IllegalMoveError,
+        (),
+        N_("everyone who gives a hand must get exactly one back"),
+        hint="Map each giver to a taker, as in {'Ana': 'Ben', 'Ben': 'Ana'}.",
+    ),
+    "no_hand_to_pass": Refusal(
+        IllegalMoveError,
+        ("player",),
+        N_("{player} has no cards, and so cannot give or take a hand"),
+        N_("you have no cards, and so cannot give or take a hand"),
+    ),
     "nothing_to_undo": Refusal(IllegalMoveError, (), N_("there is no move to undo")),
     "round_is_final": Refusal(
         IllegalMoveError,

@@ -4,7 +4,7 @@ Each case has a whole sentence of its own, as other languages order and inflect 
 own ways. A sentence names every card that it is given, so hide cards before you word them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .._base.cards import Card, is_playing_card
@@ -13,7 +13,7 @@ from .names import forfeit_text, title_text, variant_name
 from .translator import N_, Translator
 
 if TYPE_CHECKING:
-    from .._values.events import Chosen, Dealt, Draw, Offered, PairsLaid
+    from .._values.events import Chosen, Dealt, Draw, Offered, PairsLaid, Passed
     from .._values.outcome import Outcome
     from .._values.turn import Turn
     from .._values.views import View
@@ -190,6 +190,42 @@ def draw_text(event: "Draw", translator: Translator) -> str:
         message, drawer=event.drawer, offerer=event.offerer, card=event.card, partner=event.partner
     )
     return translator.clauses([text, *_out(event.out, translator)])
+
+
+def passed_text(event: "Passed", translator: Translator) -> str:
+    clauses = [_hands_moved(event.to, translator)]
+    yours, theirs = N_("you now have {cards}"), N_("{player} now has {cards}")
+    for name, hand in event.hands.items():
+        if hand and event.to.get(name) != name:
+            message = yours if name == translator.you else theirs
+            clauses.append(
+                translator.gettext(message, player=name, cards=hand_text(hand, translator))
+            )
+    return translator.clauses(clauses)
+
+
+def _hands_moved(to: Mapping[str, str], translator: Translator) -> str:
+    """Where each hand went. If many moved equally far round, one stands for them all."""
+    moves = {}
+    for giver, taker in to.items():
+        if giver != taker:
+            # Translators: one hand's move, in a list of them.
+            message = {giver: N_("yours to {taker}"), taker: N_("{giver}'s to you")}.get(
+                translator.you or "", N_("{giver}'s to {taker}")
+            )
+            moves[giver] = translator.gettext(message, giver=giver, taker=taker)
+    givers = list(moves)
+    if not givers:
+        return translator.gettext("Every hand stays where it is")
+    distances = {(givers.index(to[name]) - seat) % len(givers) for seat, name in enumerate(givers)}
+    if len(givers) > 3 and len(distances) == 1:
+        move = moves.get(translator.you or "", moves[givers[0]])
+        return translator.gettext(
+            "{count} hands move round: {move}, and so on", count=len(givers), move=move
+        )
+    return translator.gettext(
+        "Hands change places: {moves}", moves=translator.series(moves.values())
+    )
 
 
 def _showing(sentence: str, cards: str, translator: Translator) -> str:

@@ -11,7 +11,7 @@ from .._hosting.internals import scoreboard_of
 from .._hosting.match import Match
 from .._rules.variants import Variant
 from .._values import messages
-from .._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid, face_up_pairs
+from .._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid, Passed, face_up_pairs
 from .._values.moves import open_moves
 from .._values.outcome import Outcome
 from .._values.turn import Turn
@@ -27,6 +27,7 @@ from .._words.sentences import (
     laid_text,
     offered_text,
     outcome_text,
+    passed_text,
     turn_text,
     view_text,
 )
@@ -91,6 +92,8 @@ class Narrator:
                 return offered_text(thing.seen_by(you), translator)
             case Draw():
                 return draw_text(thing.seen_by(you), translator)
+            case Passed():
+                return passed_text(thing.seen_by(you), translator)
             case Turn():
                 return turn_text(thing, translator)
             case View():

@@ -288,7 +288,17 @@ def _moves(moves: list[object], game: Round) -> None:
 
 def _move(value: object, game: Round) -> None:
     fields = Fields(value)
-    kind, by = fields.take("type", str), fields.take("by", str)
+    kind = fields.take("type", str)
+    if kind == "pass":
+        to = fields.take("to", dict)
+        names = {key: name for name, key in _keys(game.players, to)}
+        game.pass_hands({names.get(key) or key: taker for key, taker in to.items()})
+    else:
+        _players_move(kind, fields.take("by", str), fields, game)
+    fields.done()
+
+
+def _players_move(kind: str, by: str, fields: Fields, game: Round) -> None:
     if kind == "draw":
         replay_draw(game, by, fields.take("position", int), fields.take("card", str))
     elif kind == "offer":
@@ -309,6 +319,6 @@ def _move(value: object, game: Round) -> None:
         game.lay_false_pair(*cards, by=by)
     else:
         raise RecordError(
-            f"'type' must be 'choose', 'offer', 'draw', 'lay' or 'false_pair', not {show(kind)}"
+            "'type' must be 'choose', 'offer', 'draw', 'lay', 'false_pair' or 'pass', "
+            f"not {show(kind)}"
         )
-    fields.done()

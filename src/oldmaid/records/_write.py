@@ -12,7 +12,7 @@ from .._referee.round import Round
 from .._rules.variant_data import variant_data
 from .._rules.variants import Variant
 from .._table import Table, seats_of
-from .._values.events import Chosen, Draw, MoveEvent, Offered
+from .._values.events import Chosen, Draw, MoveEvent, Offered, Passed
 from ..bots import is_built_in
 
 Saved: TypeAlias = Round | Match | Table | Variant
@@ -118,6 +118,8 @@ def _move(move: MoveEvent, manual_pairs: bool) -> _Written:
         return _line(type="draw", by=move.drawer, position=move.position, card=code_of(move.card))
     if isinstance(move, Chosen):
         return _line(type="choose", by=move.drawer, offerer=move.offerer)
+    if isinstance(move, Passed):
+        return _line(type="pass", to=move.to)
     if isinstance(move, Offered):
         return _line(
             type="offer",

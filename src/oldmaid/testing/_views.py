@@ -10,7 +10,7 @@ from .._base.cards import Card
 from .._base.checks import check_type, show
 from .._base.errors import RecordError
 from .._referee.round import Round
-from .._values.events import Dealt, Draw, Event, PairsLaid
+from .._values.events import Dealt, Draw, Event, PairsLaid, Passed
 from .._values.outcome import Outcome
 from .._values.protocols import Game
 from .._values.turn import Turn
@@ -155,7 +155,7 @@ def check_out(events: Sequence[Event], before: Mapping[str, int], after: Mapping
     named = [name for event in events if isinstance(event, Draw | PairsLaid) for name in event.out]
     gone = [name for name in before if before[name] and not after[name]]
     for event in events:
-        changes = _changes_to_counts(event)
+        changes = _changes_to_counts(event, counts)
         counts.update(changes)
         if isinstance(event, Draw | PairsLaid):
             emptied = [name for name in changes if changes[name] < 0 and counts[name] <= 0]
@@ -166,7 +166,7 @@ def check_out(events: Sequence[Event], before: Mapping[str, int], after: Mapping
                 require(after.get(name) or name in named, problem, mend)
 
 
-def _changes_to_counts(event: Event) -> dict[str, int]:
+def _changes_to_counts(event: Event, counts: Mapping[str, int]) -> dict[str, int]:
     match event:
         case Dealt():
             return {event.player: event.count}
@@ -174,6 +174,8 @@ def _changes_to_counts(event: Event) -> dict[str, int]:
             return {event.player: -2 * event.count}
         case Draw():
             return {event.offerer: -1, event.drawer: -1 if event.paired else 1}
+        case Passed():
+            return {taker: counts[giver] - counts[taker] for giver, taker in event.to.items()}
     return {}
 
 
@@ -237,5 +239,7 @@ def _as_they_came(view: View) -> list[Card]:
             came += event.cards or ()
         elif isinstance(event, Draw):
             came.append(event.card)
+        elif isinstance(event, Passed):
+            came += event.hands.get(view.player or "", ())
     last_came = {card: index for index, card in enumerate(came)}
     return sorted(view.hand, key=lambda card: last_came.get(card, -1))

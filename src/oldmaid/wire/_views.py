@@ -26,7 +26,7 @@ from .._base.json_reader import OpenFields, typed, within
 from .._rules.players import MAX_PLAYERS, saved_players, seat_of
 from .._rules.variant_data import read_variant
 from .._rules.variants import Variant
-from .._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid
+from .._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid, Passed
 from .._values.outcome import Outcome
 from .._values.turn import Turn
 from .._values.views import View
@@ -40,6 +40,7 @@ _EVENTS: dict[str, type[Event]] = {
     "chosen": Chosen,
     "offered": Offered,
     "draw": Draw,
+    "passed": Passed,
 }
 # Views from earlier releases lack these keys.
 _ADDED_LATER = {"laying", "choices", "false_pairs", "missed_pairs"}
@@ -106,7 +107,8 @@ class _Reader:
             **dict.fromkeys(["offered", "paired", "face_up"], (bool, bool)),
             "pairs": (list, self._pairs),
             "places": (dict, self.counts),
-            "odd_cards": (dict, partial(self._by_name, self.cards)),
+            "to": (dict, self._takers),
+            **dict.fromkeys(["odd_cards", "hands"], (dict, partial(self._by_name, self.cards))),
             "false_pairs": (dict, partial(self._by_name, self._pairs)),
             "count": (int, partial(_count, what="'count'")),
             "missed_pairs": (int, partial(_count, what="'missed_pairs'")),
@@ -161,6 +163,11 @@ class _Reader:
 
     def _by_name(self, read: Callable[[Any], object], values: dict[Any, Any]) -> dict[str, object]:
         return {self.name(name): read(value) for name, value in values.items()}
+
+    def _takers(self, values: dict[Any, Any]) -> dict[str, object]:
+        """In the order of the seats, which JSON need not keep."""
+        to = self._by_name(self.name, values)
+        return {name: to[name] for name in self._players if name in to}
 
     def _pairs(self, value: object) -> list[list[Card]]:
         pairs = check_list(typed(value, list, "a list of pairs"), "'pairs'", MAX_CARDS // 2)

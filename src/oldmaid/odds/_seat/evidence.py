@@ -12,7 +12,7 @@ from ..._rules.deck_index import DeckIndex
 from ..._rules.option_support import Part, check_handled
 from ..._rules.turns import TurnSeats, seats_after, turn_table
 from ..._rules.variants import VARIANTS
-from ..._values.events import Chosen, Dealt, Draw, Event, PairsLaid
+from ..._values.events import Chosen, Dealt, Draw, Event, PairsLaid, Passed
 from ..._values.turn import Turn
 from ..._values.views import View
 
@@ -85,6 +85,8 @@ def evidence_of(view: View) -> Evidence:
     deals, lays, moves = split_history(view)
     if any(isinstance(event, Dealt) for event in moves):
         raise invalid_view_error()
+    if any(isinstance(event, Passed) for event in moves):
+        raise SetupError("odds from one seat cannot handle a round in which pass_hands was called")
     _refuse_false_pairs(view, lays, moves)
     if not all(_shows_what_it_should(event, view) for event in view.history):
         raise invalid_view_error()
@@ -177,7 +179,7 @@ def _check_turns(view: View, kept: list[int], moves: Sequence[Event]) -> None:
 
 def first_drawer(view: View, moves: Sequence[Event]) -> int | None:
     first = moves[0] if moves else None if view.is_over() else view.turn()
-    if first is None or isinstance(first, Dealt | PairsLaid):
+    if first is None or isinstance(first, Dealt | PairsLaid | Passed):
         return None
     if first.drawer not in view.players:
         raise invalid_view_error()

@@ -19,7 +19,7 @@ from ..._base.errors import SetupError
 from ..._referee.internals import replay_draw, replay_offer, start
 from ..._referee.round import Round
 from ..._referee.setup import IDS_PER_ROUND, check_seating, given_setup
-from ..._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid
+from ..._values.events import Chosen, Dealt, Draw, Event, Offered, PairsLaid, Passed
 from ..._values.turn import Offer
 from ..._values.views import View
 from ...house_rules import with_code
@@ -189,7 +189,7 @@ def _begins_alike(game: Round, view: View, moves: Sequence[Event]) -> bool:
     if not moves:
         return not view.is_over() and turn == view.turn()
     first = moves[0]
-    assert not isinstance(first, Dealt | PairsLaid)
+    assert not isinstance(first, Dealt | PairsLaid | Passed)
     if isinstance(first, Chosen):
         return turn.drawer == first.drawer and first.offerer in turn.choices
     return (turn.drawer, turn.offerer) == (first.drawer, first.offerer) and not turn.choices

@@ -5,21 +5,20 @@ common with a deal of the same seed, and a seed out of range raises `~oldmaid.Se
 holder wins, the bots know that the odd card is the prize. All of them have `~Blind.to_dict`.
 """
 
-from collections.abc import Collection, Sequence
-from math import fsum
+from collections.abc import Sequence
 from typing import Any, TypeGuard, TypeVar, get_args
 
-from ._base import randomness
-from ._base.cards import Card
-from ._base.checks import check_int, show
-from ._base.errors import RecordError
-from ._base.json_reader import Fields, read_seed, within
-from ._rules.turns import seats_after
-from ._rules.variants import Variant
-from ._values.events import Draw, PairsLaid
-from ._values.protocols import Player
-from ._values.turn import Offer, new_offer
-from ._values.views import View
+from .._base import randomness
+from .._base.cards import Card
+from .._base.checks import check_int, show
+from .._base.errors import RecordError
+from .._base.json_reader import Fields, read_seed, within
+from .._rules.turns import seats_after
+from .._values.events import Draw
+from .._values.protocols import Player
+from .._values.turn import Offer, new_offer
+from .._values.views import View
+from ._tracking import follow, has_stalled, suspects_in
 
 # The bots alone, so that a program can seat one of each.
 __all__ = ["Baiter", "Blind", "Bluffer", "Gullible", "Learner", "Tracker", "Wary"]
@@ -185,88 +184,14 @@ class Tracker(_Bot):
         choices = [players[seat] for seat in seats if players[seat] in turn.choices]
         if not choices:
             return None
-        if _has_stalled(view):
+        if has_stalled(view):
             return self._choose(choices)
         scores = {name: counts[name] * self._CARD for name in choices}
-        for suspects in _suspects(view.variant):
-            for name, risk in _follow(view, suspects).items():
+        for suspects in suspects_in(view.variant):
+            for name, risk in follow(view, suspects).items():
                 scores[name] -= risk
         safest_first = sorted(choices, key=scores.__getitem__, reverse=True)
         return safest_first[-1 if view.variant.holder_wins else 0]
-
-
-_STALLED_AFTER = 500  # In draws. Seeded games depend on it, and few that move on go half as long.
-
-
-def _has_stalled(view: View) -> bool:
-    draws = 0
-    for event in reversed(view.history):
-        if isinstance(event, Draw):
-            if event.paired:
-                return False
-            draws += 1
-            if draws == _STALLED_AFTER:
-                return True
-        elif isinstance(event, PairsLaid) and event.count:
-            return False
-    return False
-
-
-def _suspects(variant: Variant) -> list[Collection[Card]]:
-    """For each odd card, the cards that it may be. Nothing tells a secret card's partner apart."""
-    deck = variant.deck
-    known: list[Collection[Card]] = [
-        {card for card in deck.kinds[kind] if deck.may_be_odd[card]} for kind in deck.odd_kinds
-    ]
-    return [*known, ()] if variant.secret_card else known
-
-
-def _follow(view: View, suspects: Collection[Card]) -> dict[str, float]:
-    """For each hand that the viewer may choose, about how likely a card from it is the odd one.
-
-    Each hand has a weight, which stands for each of its cards. A draw that pairs changes no weight,
-    as the odd card did not move. One that does not pair mixes a card into the drawer's hand.
-    """
-    if any(card in suspects for card in view.hand):
-        return {}  # Another would only pair with it.
-    weights = dict.fromkeys(view.players, 1.0)
-    for draw, paired, size in _recent_draws(view):
-        if draw.card in suspects and paired:  # So the one that is left is in neither hand.
-            weights = {name: float(name not in (draw.drawer, draw.offerer)) for name in weights}
-        elif draw.card in suspects:
-            weights = {name: float(name == draw.drawer) for name in weights}
-        elif not paired:
-            is_cleared = draw.card and suspects
-            # The odd card never pairs, so a card that did not is about twice as likely to be it.
-            moved = 0 if is_cleared else 2 * weights[draw.offerer]
-            weights[draw.drawer] = (weights[draw.drawer] * (size - 1) + moved) / size
-    counts = view.card_counts
-    # Unlike that of sum(), this result is the same in every Python.
-    total = fsum(
-        weights[name] * counts[name] for name in weights if name != view.player or not suspects
-    )
-    return {name: weights[name] / total for name in view.turn().choices} if total else {}
-
-
-_MEMORY = 200  # In events. Older ones say little, and would make a long round slow.
-
-
-def _recent_draws(view: View) -> list[tuple[Draw, bool, int]]:
-    """Each draw, whether it made a pair, and how many cards the drawer had on taking the card."""
-    sizes, draws = dict(view.card_counts), []
-    laid_by = None  # With manual_pairs, a draw's pair is the event after it.
-    for event in reversed(view.history[-_MEMORY:]):
-        if isinstance(event, Draw):
-            size = sizes[event.drawer] + 2 * event.paired
-            # A game of one's own may move cards with no event, and so upset the count.
-            draws.append((event, event.paired or laid_by == event.drawer, max(size, 1)))
-            sizes[event.drawer] = size - 1
-            sizes[event.offerer] += 1
-            laid_by = None
-        elif isinstance(event, PairsLaid) and event.count:
-            sizes[event.player] += 2 * event.count
-            laid_by = event.player
-    return draws[::-1]
 
 
 _BuiltIn = Baiter | Blind | Bluffer | Gullible | Learner | Tracker | Wary
