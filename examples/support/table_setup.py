@@ -4,18 +4,18 @@ import argparse
 import codecs
 import io
 import sys
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import oldmaid
-from oldmaid import Card, Deck, Match, TwinDeck, Variant
+from oldmaid import Match, TwinDeck, Variant
 from oldmaid.languages import LANGUAGES, Narrator
 
 from . import prompts, word_list
 from .usage import UsageError as UsageError
 from .variant_names import variant_name
+from .word_list import what_pairs as what_pairs
 
 SUIT_LETTERS = {str(suit): suit.value for suit in oldmaid.Suit}
 FLAG_AT_FAULT = {  # By an error's code.
@@ -97,7 +97,9 @@ def check_same_table(
     to_start_anew: str = "delete the saved match",
 ) -> None:
     """Refuse to resume if a flag was given, and differs from what was saved."""
-    variant, deck = chosen_variant(args), chosen_deck(args)
+    variant = chosen_variant(args)
+    is_same_list = word_list.gave(args, shared_prompts(args), match.variant.deck)
+    deck = None if is_same_list else chosen_deck(args)
     flags = own_flags | {
         "--variant": (variant and variant_name(variant, "en"), variant_name(match.variant, "en")),
         "--deck": (deck and what_pairs(deck), what_pairs(match.variant.deck)),
@@ -112,14 +114,6 @@ def check_same_table(
                 f"{path} holds a match that does not fit {flag}. "
                 f"Leave that out to carry on, or {to_start_anew} to start a new one."
             )
-
-
-def what_pairs(deck: Deck) -> list[list[Card]]:
-    """The groups of cards that pair with each other, whatever the order of the list's rows."""
-    groups: dict[Hashable, list[Card]] = defaultdict(list)
-    for card in sorted(deck.cards):
-        groups[deck.pair_key(card)].append(card)
-    return [group for group in groups.values() if len(group) > 1]
 
 
 def load_prompts(program: str, language: str) -> dict[str, str]:

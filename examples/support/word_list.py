@@ -6,13 +6,14 @@ import re
 import unicodedata
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from oldmaid import SetupError, TwinDeck
+from oldmaid import Deck, SetupError, TwinDeck
 
-from .list_wording import explain, printable, typed_separator
+from .list_wording import explain, printable, reading_text, spelled_separator, typed_separator
 from .usage import UsageError
 
 MAX_MEGABYTES = 2
@@ -20,8 +21,10 @@ NOT_PLAIN_TEXT = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers"
 # What spreadsheets write when they are not asked for UTF-8, by the computer's language.
 CODE_PAGES = (
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
-    *("cp932", "cp949", "gb18030", "cp950", "big5hkscs", "mac_roman"),
+    *("cp874", "cp932", "cp949", "gb18030", "cp950", "big5hkscs", "mac_roman"),
 )
+# A match may have been saved from a list that was split at one of these, and is now asked about.
+SAVED_WITH = (None, "\t", ";", ",", ", ", " = ", " - ", "none")
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
@@ -42,28 +45,76 @@ def read_deck(
             if getattr(args, flag) is not None:
                 raise UsageError(f"--{flag} is for a word list, so name its file with --deck")
         return None
-    first_row, last_row = (1, None) if args.rows is None else parse_rows(args.rows)
-    columns = None if args.columns is None else parse_columns(args.columns)
-    separator = None if args.separator is None else parse_separator(args.separator)
+    options = parse_options(args)
     try:
         text = read_text(args.deck, args.encoding, prompts)
         with warnings.catch_warnings(record=True, action="always") as doubts:
-            deck = TwinDeck.from_text(
-                text,
-                first_row=first_row,
-                last_row=last_row,
-                columns=columns,
-                odd=odd,
-                separator=separator,
-            )
-    except (SetupError, UsageError) as error:
-        raise UsageError(f"{args.deck}: {explain(error, prompts)}") from None
+            deck = TwinDeck.from_text(text, odd=odd, **options)
+    except UsageError as error:
+        raise UsageError(f"{args.deck}: {error}") from None
+    except SetupError as error:
+        lines = [f"{args.deck}: {explain(error, prompts)}"]
+        for reading in error.details.get("readings", ()):
+            flags = flags_for(reading, options["last_row"])
+            lines.append(f"  {flags}  {reading_text(reading, prompts)}")
+        raise UsageError("\n".join(lines)) from None
     first, second = deck.cards[:2]
     count = len(deck.faces)
     print(prompts["list_read"].format(path=args.deck, count=count, first=first, second=second))
+    if all(isinstance(pair, str) for pair in deck.faces):
+        print(prompts["list_twins"])
+    print_warnings(doubts, prompts)
+    return deck
+
+
+def print_warnings(doubts: list[warnings.WarningMessage], prompts: dict[str, str]) -> None:
     for doubt in doubts:
         print(prompts["list_warning"].format(warning=explain(doubt.message, prompts)))
-    return deck
+
+
+def flags_for(reading: dict[str, Any], last_row: int | None) -> str:
+    separator = spelled_separator(reading["separator"])
+    space = "=" if separator.startswith("-") else " "  # Or argparse would take -> for a flag.
+    flags = (
+        f"--separator {separator}" if separator.isalpha() else f'--separator{space}"{separator}"'
+    )
+    if reading["first_row"]:
+        flags += f" --rows {reading['first_row']}-{last_row or ''}"
+    return flags
+
+
+def gave(args: argparse.Namespace, prompts: dict[str, str], saved: Deck) -> bool:
+    """Whether a saved deck came from --deck, in any of the ways that the list can be read."""
+    if args.deck is None:
+        return False
+    options = parse_options(args)
+    for separator in [options["separator"]] if args.separator else SAVED_WITH:
+        options["separator"] = separator
+        with suppress(SetupError, UsageError), warnings.catch_warnings(action="ignore"):
+            deck = TwinDeck.from_text(
+                read_text(args.deck, args.encoding, prompts), odd=None, **options
+            )
+            if what_pairs(deck) == what_pairs(saved):
+                return True
+    return False
+
+
+def what_pairs(deck: Deck) -> list[list[str]]:
+    """The faces that pair with each other, whatever the order of the rows and their Markdown."""
+    groups: dict[Hashable, list[str]] = defaultdict(list)
+    for card in deck.cards:
+        groups[deck.pair_key(card)].append(str(card).replace("**", ""))
+    return sorted(sorted(group) for group in groups.values() if len(group) > 1)
+
+
+def parse_options(args: argparse.Namespace) -> dict[str, Any]:
+    first_row, last_row = (1, None) if args.rows is None else parse_rows(args.rows)
+    return {
+        "first_row": first_row,
+        "last_row": last_row,
+        "columns": None if args.columns is None else parse_columns(args.columns),
+        "separator": None if args.separator is None else parse_separator(args.separator),
+    }
 
 
 def parse_rows(text: str) -> tuple[int, int | None]:
@@ -120,7 +171,7 @@ def read_bytes(path: Path, prompts: dict[str, str]) -> bytes:
         raise UsageError(error.strerror) from None
     if len(content) > MAX_MEGABYTES * 10**6:
         cause = prompts["file_too_large"].format(megabytes=MAX_MEGABYTES)
-        raise UsageError(f"{cause} {prompts['list_too_long.edit']}")
+        raise UsageError(f"{cause} {prompts['file_one_lesson']}")
     return content
 
 

@@ -13,6 +13,7 @@ from oldmaid import (
     BLACK_PETER,
     JIJINUKI,
     PAPAZ_KACTI,
+    Match,
     SetupError,
     Table,
     TwinDeck,
@@ -112,6 +113,7 @@ def test_utf_8_whose_first_accent_comes_late(read):
         (TURKISH, "cp1254"),
         ([("כלב", "dog")], "cp1255"),
         ([("كلب", "dog")], "cp1256"),
+        ([("แมว", "cat"), ("นกฮูก", "owl")], "cp874"),
         (KANJI + KANA, "cp932"),
         ([("고양이", "cat")], "cp949"),
         ([("乌龟", "turtle")], "gb18030"),
@@ -155,10 +157,11 @@ def test_ways_to_type_a_tab(read, flag):
 @pytest.mark.parametrize(
     ("content", "faces"),
     [
-        ("Lesson 1\n\nNo;a;b\n2;c;d", [("a", "b"), ("c", "d")]),
+        ("Lesson 1\n\n1;a;b\n2;c;d", [("a", "b"), ("c", "d")]),
         ("1/2 = 0,5\n1/4 = 0,25", [("1/2", "0,5"), ("1/4", "0,25")]),
-        ("a -> b\nc -> d", [("a", "b"), ("c", "d")]),
-        ("a: b\nc: d", ["a: b", "c: d"]),
+        ("Zoo\na -> b\nc -> d", [("a", "b"), ("c", "d")]),
+        ("1. сова owl\n2. лиса fox", [("сова", "owl"), ("лиса", "fox")]),
+        ("der Hund\ndie Katze", ["der Hund", "die Katze"]),
         ("a\nb\nc, d", ["a", "b", "c, d"]),
         (as_text((f"q{n}", "a") for n in range(300)), [(f"q{n}", "a") for n in range(255)]),
     ],
@@ -169,7 +172,10 @@ def test_the_flags_in_a_refusal_lead_to_the_right_deck(read, content, faces, lan
         result = read(content, flags, language)
         if isinstance(result, list):
             return [result]
-        advice = re.findall(r'--\w+ (?:".*?"|tab|\d+-\d*|\d+,\d+)', result)
+        advice = re.findall(
+            r"^  (--.+?)  (?=[^ ])", result, re.MULTILINE
+        )  # A reading on each line.
+        advice = advice or re.findall(r"--\w+ (?:tab|\d+-\d*|\d+,\d+)", result)
         return [deck for flag in advice if flag not in flags for deck in decks(f"{flags} {flag}")]
 
     assert isinstance(read(content), str)
@@ -185,14 +191,15 @@ def test_the_flags_in_a_refusal_lead_to_the_right_deck(read, content, faces, lan
         ("7 - 3,4", "", ["3,4", "7 - 3", '--separator ","']),
         ('a,b\n"c,d', "", ["2"]),
         ("{0} first_row=1\na;b", "--separator ;", ["{0} first_row=1", "--rows 2-"]),
-        ("a\nb\nsalt, pepper", "", ["salt", "--separator tab"]),
-        ("a;b;\x1b[2J", "", ["\ufffd[2J", "--columns 1,2"]),
+        ("a\nb\nsalt, pepper", "", ["salt", "--separator tab", '--separator ","']),
+        ("a;b;\x1b[2J", "", ["(3)", "\ufffd[2J", "--columns"]),
+        ("a\nb\nsalt,pepper", "", ["salt", "--separator none"]),
         ("a;b\nowl;\nd;e", "", ["owl", "--rows"]),
         ("a;" + "b" * 101, "", ["100"]),
         ("a;b\x07", "", ["2"]),
-        ("owl\nowl", "", ["owl", "1, 2"]),
+        ("owl\nowl", "", ["owl", "2"]),
         ("a;Old Maid", "", ["Old Maid"]),
-        ("groß;big\ngroß;tall\nhoch;tall", "", ["1, 2, 3", "hoch"]),
+        ("groß;big\ngroß;tall\nhoch;tall", "", ["3", "hoch"]),
         ("a;b\n" * 600_000, "", ["2"]),
         (b"PK\3\4\x14\0\0\0" + bytes(range(256)), "", ["CSV UTF-8"]),
         ("a;b".encode("utf-16-le"), "", ["CSV UTF-8"]),
@@ -208,6 +215,23 @@ def test_each_refusal_is_worded_in_each_language(read, content, flags, parts):
     assert [(part, each) for part in parts for each in messages if part not in each] == []
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_columns_are_advised_for_a_times_table(read, language):
+    assert not re.search(r"\d,\d", read("3;4;12\n4;5;20", language=language))
+
+
+def test_twins_are_named_as_twins(read, capsys):
+    assert '--separator tab  twins: two cards with "1,000"' in read("1,000\n2,500")
+    read("a;b\nc;d")
+    assert "twins" not in capsys.readouterr().out
+    read("cat\ndog")
+    assert "These are twins" in capsys.readouterr().out
+
+
+def test_a_reading_keeps_the_last_row_that_was_chosen(read):
+    assert '--separator ":" --rows 2-3  ' in read("Zoo\na: b\nc: d\ne: f", "--rows 1-3")
+
+
 def test_a_program_with_other_controls_brings_its_own_advice(read):
     explain = importlib.import_module("support.list_wording").explain
     prompts = importlib.import_module("support.prompts").load_prompts("shared", "en")
@@ -215,7 +239,7 @@ def test_a_program_with_other_controls_brings_its_own_advice(read):
     with pytest.raises(SetupError) as refusal:
         TwinDeck.from_text("Lesson\na;b")
     text = explain(refusal.value, prompts, "form")
-    assert re.fullmatch('Row 1 has only "Lesson". [^-]+ Set the first row to 2.', text)
+    assert re.fullmatch('Row 1 has only "Lesson"; [^-]+ Set the first row to 2.', text)
 
 
 @pytest.mark.parametrize(("rows", "columns"), [("3-5", "2,3"), ("3\u20135", "b c"), ("3:5", "B-C")])
@@ -274,6 +298,30 @@ def test_a_variant_keeps_its_rules_and_resumes_with_or_without_the_file(play, sa
     )
     assert "Resuming" in play(as_text(reversed(pairs)), *UTF_8)
     assert "Saved in" not in play(None, *options, typed="\n" * 5000)
+
+
+@pytest.mark.parametrize(
+    ("row", "pair"),
+    [
+        ("q{} - go,walk{}", ("q{} - go", "walk{}")),
+        ("{}. сова owl{}", "{}. сова owl{}"),
+        ("**q{}** - a{}", ("**q{}**", "a{}")),
+    ],
+    ids=ascii,
+)
+def test_a_saved_match_resumes_though_its_list_is_now_read_otherwise(
+    play, saved, tmp_path, row, pair
+):
+    """Each list has the cards that 2.0 made of it."""
+    numbers = range(1, 7)
+    faces = [
+        pair.format(n, n) if isinstance(pair, str) else [face.format(n) for face in pair]
+        for n in numbers
+    ]
+    variant = Variant("Word list", TwinDeck(faces), manual_pairs=True)
+    records.save(Table(Match(["Player", "A", "B"], variant, seed=1)), tmp_path / "match.json")
+    assert "Resuming" in play("\n".join(row.format(n, n) for n in numbers), *UTF_8)
+    assert saved() == variant
 
 
 def test_a_saved_match_with_other_pairs_is_kept(play, saved):

@@ -12,6 +12,7 @@ from .._base.cards import FIFTY_TWO, JOKER, Card
 from .._base.checks import MAX_CARDS, MAX_TEXT, check_int, check_list, check_type, show
 from .._base.errors import SetupError
 from .._base.text import isolate_bidi, looks_of
+from .._words.list_refusals import list_refusal
 from .._words.refusals import check_number, check_typed, lobby_error
 from .._words.translator import listed
 from .card_reader import CardReader
@@ -200,21 +201,24 @@ class TwinDeck:
         """A deck from a word list with a pair on each row, from a spreadsheet, Anki or an editor.
 
         One column throughout gives twins. Spare spaces, a byte order mark, empty rows, empty
-        columns, and the numbers or bullets of a typed list make no difference. Anki's header is
-        obeyed, and its markup removed. A row of headings looks like any other pair, so start below.
+        columns, and a typed list's numbers, bullets and Markdown make no difference. Anki's header
+        is obeyed, and its markup removed. Headings look like any other pair, so start below them.
 
         :param text: Up to 2,000,000 characters.
         :param first_row: The first row to read, counting from 1 as a spreadsheet does.
         :param last_row: The last row to read. None is the end.
         :param columns: The two columns to read, such as ``(2, 3)``, or one for twins. None is all.
         :param odd: The face of the single card.
-        :param separator: What stands between the cells. ``" - "`` is any dash between spaces. None
-            finds a tab, a semicolon or a comma, with CSV's quoting; or ``" = "``, or else a dash.
+        :param separator: What stands between the cells. None finds it, or refuses the list as
+            ambiguous. One character splits as in CSV. ``" - "`` is any dash between spaces; it and
+            ``" = "`` stand for each other if no row has both. ``"space"`` splits where the script
+            changes, or else at each space, ``"brackets"`` reads ``gufo (owl)``, and ``"none"``
+            gives twins.
         :raises SetupError: if an argument is out of range; or if the list is empty, too long or
             ambiguous, has a title, a missing answer or a third column, or makes a deck that the
             constructor refuses. Those have :ref:`a code and details <word-list-codes>`.
         """
-        from .word_lists import read_pairs  # Here, as few programs need to wait for it.
+        from .._lists import read_pairs  # Here, as few programs need to wait for it.
 
         if not isinstance(text, str):
             raise SetupError(f"a word list must be text, not {show(text)}; read the file first")
@@ -269,15 +273,8 @@ def _with_rows(error: SetupError, rows: dict[int, tuple[str, ...]], odd: str | N
     # One face is at fault wherever it is. Several are at fault where two of them meet.
     is_at_fault = set(faces).issuperset if faces[1:] else set(faces).intersection
     numbers = [number for number, pair in rows.items() if is_at_fault(pair)]
-    place = f"rows {listed(numbers)}" if numbers[1:] else f"row {numbers[0]}"
-    if faces == [odd]:
-        made = SetupError(f"{place}: {show(odd)} is the odd card's face; change one of the two")
-        made.code = "list_odd_face"
-    else:
-        made = SetupError(f"{place}: {error}")
-        made.code = "list_stuck" if faces[1:] else "list_repeated_face"
-    made.details = {"rows": numbers, "faces": faces}
-    return made
+    code = "list_stuck" if faces[1:] else "list_repeated_face"
+    return list_refusal("list_odd_face" if faces == [odd] else code, rows=numbers, faces=faces)
 
 
 def _kinds_and_sides(pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, bool | None]]:

@@ -15,6 +15,7 @@ from .._base.errors import (
     WrongPlayerError,
 )
 from .._base.text import visible_text
+from .list_refusals import LIST_REFUSALS, list_refusal_text
 from .translator import ENGLISH, N_, Translator
 
 E = TypeVar("E", bound=enum.Enum)
@@ -312,6 +313,8 @@ def with_culprit(error: OldMaidError, culprit: str) -> OldMaidError:
 
 def error_text(error: OldMaidError, translator: Translator) -> str:
     """An error that no person can cause is in no catalogue, and stays in English."""
+    if error.code in LIST_REFUSALS:
+        return list_refusal_text(error.code, error.details, translator)
     if error._fields is None:
         return str(error)
     return _worded(REFUSALS[error.code], dict(error._fields), translator)
