@@ -11,6 +11,7 @@ import base64
 import os
 import sys
 import unicodedata
+import warnings
 from pathlib import Path
 
 import oldmaid
@@ -129,7 +130,9 @@ def main() -> None:
             raise setup.UsageError(f"{args.folder} is no folder; for a word list, use --deck")
         check_output(args.output, args.deck)
         variant, pictures = read_cards(args)
-        page = svg.sheet(variant, pictures=pictures, language=args.language)
+        with warnings.catch_warnings(record=True, action="always") as doubts:
+            page = svg.sheet(variant, pictures=pictures, language=args.language)
+        word_list.print_warnings(doubts, setup.shared_prompts(args))
         args.output.write_text(page, encoding="utf-8")
     except (setup.UsageError, oldmaid.OldMaidError, OSError) as error:
         sys.exit(f"Sorry: {error}")

@@ -58,3 +58,16 @@ def test_users_text_stays_text():
 def test_bad_arguments(call, cause):
     with pytest.raises(SetupError, match=cause):
         call()
+
+
+def test_exactly_the_faces_that_print_under_nine_points_are_named():
+    words = ["a" * length for length in range(18, 28)] + ["a" * 20 + "\xad" + "b" * 20]
+    with pytest.warns(UserWarning, match="under 9 pt; a hyphen") as caught:
+        page = svg.sheet(Variant("Long", TwinDeck(words)))
+    millimetres = {
+        c.get("aria-label"): c.find(f".//{SVG}text").get("font-size") for c in cards(page)
+    }
+    small = [face for face, size in millimetres.items() if float(size) * 72 / 25.4 < 9]
+    [warning] = caught
+    assert (warning.filename, warning.message.code) == (__file__, "small_print")
+    assert warning.message.details == {"faces": small} == {"faces": words[5:10]}

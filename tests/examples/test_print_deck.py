@@ -40,6 +40,14 @@ def test_the_shapes(run):
     assert (page.count("<figure>"), page.count("<image "), ">Dreieck<" in page) == (13, 6, True)
 
 
+def test_a_word_that_prints_too_small_is_named(run, tmp_path):
+    long = "Geschwindigkeitsbegrenzung"
+    (tmp_path / "words.csv").write_text(f"{long};speed limit\nGeschwindigkeits-Messung;check")
+    printed, page = run("--deck", "words.csv", "--encoding", "utf-8")
+    assert f'Warning: These would print smaller than 9 pt: "{long}". A hyphen' in printed
+    assert long in page
+
+
 def test_a_folder_gives_twins_and_what_is_left_out_is_named(run, tmp_path):
     names = ("cat & dog.PNG", "owl.webp", "Old Maid.jpg", "._cat.png", "fox.tif", "notes.txt")
     printed, page = run(folder_of(tmp_path, *names))

@@ -1,6 +1,7 @@
 """The front and back of a card, and a deck as a page to print and cut out."""
 
 import re
+import warnings
 from collections.abc import Iterable, Mapping
 from html import escape
 
@@ -10,7 +11,7 @@ from .._base.errors import SetupError
 from .._base.text import without_soft_hyphens
 from .._rules.variants import Variant
 from .._words.names import variant_name
-from .._words.translator import Translator
+from .._words.translator import Translator, listed
 from ._markup import BACK, INK, PAPER, PILE, RED, document, moved, tag, text_line, title
 from ._text import fit_box, is_one_emoji, line_height, width
 
@@ -46,6 +47,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 # A card on paper, in millimetres, which are also its units. Three by three fit A4 and Letter.
 _ACROSS, _DOWN = CARD_WIDTH + 4, CARD_HEIGHT + 4
 _PER_PAGE = 9
+_NINE_POINTS = 9 * 25.4 / 72
 
 _PAGE = """<!doctype html>
 <html lang="{language}">
@@ -122,6 +124,9 @@ class Faces:
         )
         least = 1.5 if any(map(self._picture, cards)) else 1
         return next((scale for scale in (least, 1.5, 2) if smallest * scale >= _READABLE), 2.5)
+
+    def is_small_print(self, card: Card) -> bool:
+        return not has_corner(card) and self._layout(card)[0] < _NINE_POINTS
 
     def _picture(self, card: Card) -> str | None:
         names = map(without_soft_hyphens, (card.code, str(card), card.rank))
@@ -201,6 +206,10 @@ def _bold(ink: str) -> dict[str, str]:
 
 
 def page(variant: Variant, faces: Faces) -> str:
+    if small := [c.rank for c in dict.fromkeys(variant.deck.cards) if faces.is_small_print(c)]:
+        warning = UserWarning(f"{listed(small)} will print under 9 pt; a hyphen lets a word break")
+        vars(warning).update(code="small_print", details={"faces": small})
+        warnings.warn(warning, stacklevel=3)
     cards = [f"<figure>{_cut_out(card, faces)}</figure>\n" for card in variant.deck.cards]
     pages = (cards[first : first + _PER_PAGE] for first in range(0, len(cards), _PER_PAGE))
     return _PAGE.format(
