@@ -40,17 +40,6 @@ def has_words(variant: Variant) -> bool:
     return any(letter.isalnum() for card in cards for letter in card.rank)
 
 
-def face_up_pairs(view: View) -> dict[str, list[Group]]:
-    """The pairs that everyone has seen, by who laid them."""
-    pairs: dict[str, list[Group]] = {}
-    for event in view.history:
-        if isinstance(event, PairsLaid) and event.face_up and event.pairs:
-            pairs.setdefault(event.player, []).extend(event.pairs)
-        elif isinstance(event, Draw) and event.face_up and event.card and event.partner:
-            pairs.setdefault(event.drawer, []).append((event.card, event.partner))
-    return pairs
-
-
 class Screen:
     def __init__(self, hosted: HostedTable, you: str, language: str) -> None:
         self.hosted, self.you = hosted, you
@@ -65,7 +54,7 @@ class Screen:
         view = hosted.table.view(self.you)
         odd = [card.code for card in view.hand if view.variant.may_be_odd(card)]
         result = hosted.result_for(self.you)
-        face_up = face_up_pairs(view)
+        face_up = view.face_up_pairs()
         return {
             "you": self.you,
             "language": say.language,
