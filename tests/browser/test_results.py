@@ -7,7 +7,7 @@ import oldmaid
 from oldmaid import CLASSIC, PAPAZ_KACTI, REVERSE
 from oldmaid.house_rules import FirstOutWins
 from playing import assert_fits, close_result, play_round, press, send, settled, stop_clock
-from serving import BEN, lost_by, match_where
+from serving import BEN, GERMAN, lost_by, match_where
 
 
 @pytest.mark.parametrize("rounds", [1, 2], ids=["play again", "next round"])
@@ -97,12 +97,12 @@ def test_an_empty_hand_that_can_lose_is_not_called_safe(server, sit, variant):
     expect(page.locator(".seat.own")).to_contain_text("no cards")
 
 
-def test_leaving_the_match_is_told_apart_from_having_no_cards(server, sit):
+def test_being_out_of_the_match_is_told_apart_from_having_no_cards(server, sit):
     names = ("Ana", "Ben", "Cem")
     server.resume(match_where(lost_by("Ana"), names, PAPAZ_KACTI), people=names[:2])
     ana = sit("Ana")
-    expect(ana.locator("#result")).to_contain_text("You have left the match")
-    expect(ana.locator(".seat.own")).to_contain_text("left the match")
+    expect(ana.locator("#result")).to_contain_text("You are out of the match")
+    expect(ana.locator(".seat.own .state")).to_have_text("out")
     expect(ana.locator(".seat:not(.own)")).to_contain_text(["safe", "safe"])
     expect(ana.get_by_text("Skip to the end")).to_have_count(0)  # Ben is still playing.
     send(ana, {"type": "skip", "part": "match"})
@@ -121,7 +121,7 @@ def test_a_lone_person_who_is_safe_can_skip_to_the_end_of_the_round(server, sit)
 
 
 @pytest.mark.parametrize("place", ["#result", "#mine"])
-def test_a_person_who_has_left_can_skip_to_the_end(server, sit, place):
+def test_a_person_who_is_out_can_skip_to_the_end(server, sit, place):
     match = match_where(lost_by("Ana"), ("Ana", "Ben", "Cem", "Dee"), PAPAZ_KACTI)
     server.resume(match, "--pause", 1000, people=["Ana"])
     ana = sit("Ana")
@@ -130,3 +130,21 @@ def test_a_person_who_has_left_can_skip_to_the_end(server, sit, place):
     ana.locator(place).get_by_text("Skip to the end").click()
     expect(ana.locator("#result .round")).to_have_text("Round 3")
     expect(ana.locator("#verdict")).to_have_text(f"The match goes to {server.match.winners()[0]}")
+    losers = [game.outcome().holder for game in server.match.played]
+    expect(ana.locator(".scores b")).to_have_text([*server.match.winners(), *reversed(losers)])
+
+
+def test_a_result_says_how_many_pairs_were_missed(server, sit):
+    variant = CLASSIC.replace(deck=oldmaid.TwinDeck(GERMAN[:6]), manual_pairs=True)
+    for seed in range(100):
+        match = oldmaid.Match(["Ana", "Ben"], variant, seed=seed)
+        game = match.next_round()
+        while not game.is_over():
+            if laying := game.turn().laying:
+                game.lay_pairs([] if laying[0] == "Ana" else None, by=laying[0])
+            else:
+                game.draw()
+        if len(game.hand("Ana")) == 5:
+            break
+    server.resume(match, people=["Ana"])
+    expect(sit("Ana").locator("#result")).to_contain_text("2 pairs were missed")

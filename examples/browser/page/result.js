@@ -28,12 +28,12 @@ function verdict(you, { outcome, scoreboard: { winners } }) {
 }
 
 function scoreList(screen) {
-  const { players, scores, remaining, winners } = screen.result.scoreboard;
-  const hasLeft = (name) => !remaining.includes(name);
-  const bestFirst = [...players].sort((a, b) => hasLeft(a) - hasLeft(b) || scores[a] - scores[b]);
-  const rows = bestFirst.map((name) => {
+  const { scores, remaining, eliminated, withdrawn, winners } = screen.result.scoreboard;
+  const isOut = (name) => !remaining.includes(name);
+  const stillIn = [...remaining].sort((a, b) => scores[a] - scores[b]);
+  const rows = [...stillIn, ...eliminated, ...withdrawn].map((name) => {
     const face = winners?.includes(name) ? "🏆" : faceOf(name, screen);
-    const score = hasLeft(name) ? words("out_of_match") : words("lost", { count: scores[name] });
+    const score = isOut(name) ? words("out_of_match") : words("lost", { count: scores[name] });
     const parts = [make("span", "face", face), make("b", "", name), make("span", "state", score)];
     return make("li", name === screen.you ? "own" : "", ...parts);
   });
