@@ -80,7 +80,7 @@ class Room:
                 case {"type": "skip", "part": str(part)}:
                     hosted.skip(name, part)
                 case {"type": "let_bot_play", "for": str(absent)}:
-                    if absent in self.notices().late:
+                    if absent in self.notices().late and name in hosted.playing():
                         hosted.let_bot_stand_in(absent)
                 case {"type": "take_seat_back"}:
                     hosted.take_seat_back(name)
@@ -111,8 +111,8 @@ class Room:
     def notices(self) -> Notices:
         hosted, now = self.hosted, time.monotonic()
         returned = [name for name, then in hosted.returned_at.items() if now - then < WELCOME]
-        # Only another person can call in a bot, so someone who plays alone is never hurried.
-        awaited = hosted.awaited() if len(hosted.people) > 1 else []
+        # Only another player can call in a bot, so someone who plays alone is never hurried.
+        awaited = hosted.awaited() if len(hosted.playing()) > 1 else []
         idle = {name: now - self._idle_from(name) for name in awaited}
         return Notices(
             warned=[name for name in awaited if idle[name] > WARNING * self.patience],

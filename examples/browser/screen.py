@@ -65,6 +65,7 @@ class Screen:
             "scoreboard": hosted.match.to_dict(),
             "bots": list(hosted.table.bots),
             "stand_ins": hosted.stand_ins(),
+            "playing": hosted.playing(),
             "view": view.to_dict(),
             "odd": [] if view.variant.secret_card else odd,
             "due": hosted.due(),

@@ -84,8 +84,9 @@ class HostedTable:
         self.table, self.people, self.state, self.save = table, people, state, save
         self.spare_bots = seeded_bots(self.match.players, seed)
         for name, bot in self.spare_bots.items():
-            if name not in people and name not in table.bots:
-                table.seat(name, bot)
+            # A record from before 3.0 does not say which of its bots stand in.
+            if name in table.bots or name not in people:
+                self._seat(name, table.bots.get(name, bot))
         self.save_failed = False
         self.changed_at = time.monotonic()  # Of the match or of a seat.
         self.returned_at: dict[str, float] = {}  # When each person took their seat back.
@@ -104,7 +105,7 @@ class HostedTable:
                 raise ValueError("its people are not in its match")
             hosted = cls(table, people, State.from_dict(data), save, seed)
             for name in data.get("stand_ins", []):
-                table.seat(name, hosted.spare_bots[name])
+                table.seat(name, hosted.spare_bots[name], stand_in=True)
         except (KeyError, TypeError, ValueError, oldmaid.OldMaidError) as error:
             raise DamagedSaveError(str(error)) from error
         return hosted
@@ -124,6 +125,10 @@ class HostedTable:
     def stand_ins(self) -> list[str]:
         """The people whom a bot is playing for."""
         return [name for name in self.people if name in self.table.bots]
+
+    def playing(self) -> list[str]:
+        """The people who are still in, and have their own seat. Stand-ins move only for them."""
+        return [name for name in self.match.remaining if name not in self.table.bots]
 
     def due(self) -> tuple[str, ...]:
         """Everyone who has a move to make, bots too."""
@@ -151,12 +156,12 @@ class HostedTable:
         if names:
             with self._saved():
                 for name in names:
-                    self.table.step(None if name in self.table.bots else name)
+                    self.table.step(name if name in self.table.due else None)
         return bool(names)
 
     def let_bot_stand_in(self, name: str) -> None:
         with self._saved():
-            self.table.seat(name, self.spare_bots[name])
+            self._seat(name, self.spare_bots[name])
 
     def take_seat_back(self, name: str) -> None:
         if name in self.stand_ins():
@@ -202,6 +207,9 @@ class HostedTable:
                 self._keep_result(read_by=name)
                 self.table.advance(deal=part == "match")
 
+    def _seat(self, name: str, bot: Player) -> None:
+        self.table.seat(name, bot, stand_in=name in self.people)
+
     def _keep_result(self, read_by: str) -> None:
         """Before a finished round leaves the table, keep its result for everyone else."""
         if self.view.is_over() and (result := self.result_for(read_by)):
@@ -212,7 +220,9 @@ class HostedTable:
     def _deal(self) -> None:
         if (old := self.match).is_over():
             match = Match(old.players, old.variant, rounds=old.rounds)
-            self.table = oldmaid.Table(match, self.table.bots)
+            bots, self.table = self.table.bots, oldmaid.Table(match)
+            for name, bot in bots.items():
+                self._seat(name, bot)
             self.state.match_number += 1
         else:
             self.match.next_round()

@@ -78,12 +78,15 @@ class Server:
                 name, link = line.strip().split(": ")
                 self.links[name] = link
 
-    def resume(self, match, *options, people=("Ana", BEN)):
+    def resume(self, match, *options, people=("Ana", BEN), stand_ins=()):
         """Start from a match that a test has prepared."""
         self.folder.mkdir()
         records.save(match, self.folder / "match.json")
         seats = {f"seat-{number}": name for number, name in enumerate(people)}
         (self.folder / "seats.json").write_text(json.dumps(seats))
+        if stand_ins:
+            state = {"match_number": 1, "unread": {}, "stand_ins": stand_ins}
+            (self.folder / "table.json").write_text(json.dumps(state))
         self.start(*options, people=people)
 
     def restart(self, *options):

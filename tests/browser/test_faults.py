@@ -315,6 +315,21 @@ def test_a_table_that_1_3_saved_opens_whole(server, sit):
     assert server.match.to_dict()["played"] == 2
 
 
+def test_a_table_that_2_0_saved_opens_whole(server, sit):
+    """The animals in German. A bot stood in for Ben, who has yet to read the first result."""
+    shutil.copytree(ROOT / "tests" / "browser" / "saved_by_2_0", server.folder)
+    links, before = server.saved["links"], server.match
+    server.start("--seats", 3, "--language", "en", people=("Ana", "Ben"))
+    assert {link.rsplit("/")[-1]: name for name, link in server.links.items()} == links
+    ben = sit("Ben")
+    expect(ben.locator("#variant")).to_have_text("Animals")
+    expect(ben.locator("#notices")).to_contain_text("A bot is playing for you")
+    press(ben, "#see-result")
+    expect(ben.locator("#result .round")).to_have_text("Round 1 of 3")
+    assert server.match.current.history == before.current.history
+    assert server.match.to_dict() == before.to_dict()
+
+
 def test_what_is_copied_after_a_link_is_dropped(server, sit):
     server.start()
     link = server.links["Ana"]

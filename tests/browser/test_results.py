@@ -120,6 +120,15 @@ def test_a_lone_person_who_is_safe_can_skip_to_the_end_of_the_round(server, sit)
     expect(ana.locator("#result button")).to_have_text(["Next round"])
 
 
+def test_a_person_who_is_out_is_told_that_a_stand_in_is_waiting(server, sit):
+    names = ("Ana", BEN, "Cem")
+    server.resume(match_where(lost_by("Ana"), names, PAPAZ_KACTI), stand_ins=[BEN])
+    ana = sit("Ana")
+    expect(ana.locator("#notices")).to_have_text(f"Still waiting for {BEN}.")
+    press(sit(BEN), "#notices button")
+    expect(ana.locator("#notices")).to_contain_text("is back")
+
+
 @pytest.mark.parametrize("place", ["#result", "#mine"])
 def test_a_person_who_is_out_can_skip_to_the_end(server, sit, place):
     match = match_where(lost_by("Ana"), ("Ana", "Ben", "Cem", "Dee"), PAPAZ_KACTI)

@@ -1,5 +1,6 @@
 """The table with no server and no browser, driven by plain calls."""
 
+import copy
 import hashlib
 import json
 import subprocess
@@ -9,12 +10,14 @@ import pytest
 
 from helpers import ROOT
 from oldmaid import CLASSIC, PAPAZ_KACTI, Draw, Match
+from oldmaid.bots import Bluffer
 from serving import lost_by, match_where
 
 FOLDERS = [str(ROOT / "examples" / "browser"), str(ROOT / "examples")]
 with pytest.MonkeyPatch.context() as patch:
     patch.setattr(sys, "path", FOLDERS + sys.path)
     from room import Room
+    from saving import Folder
     from support.prompts import load_prompts
     from table import DamagedSaveError, HostedTable, animals, with_bots
 
@@ -202,16 +205,63 @@ def test_a_variants_name_follows_the_language_of_a_restart(scene, name, in_frenc
 
 
 def test_a_resumed_table_has_the_same_bots_and_so_plays_on_alike(scene):
-    scene.open(Match(with_bots(["Ana"], 4, PROMPTS), seed=1), ["Ana"])
+    def move(hosted):
+        if not hosted.move_automatically():
+            click = {"type": hosted.task("Ben"), "at": hosted.view.turn().id}
+            hosted.move("Ben", json.dumps(click))
+
+    scene.open(Match(with_bots(["Ana", "Ben"], 4, PROMPTS), seed=1), ["Ana", "Ben"])
     scene.hosted.let_bot_stand_in("Ana")
     for _ in range(15):
-        scene.hosted.move_automatically()
+        move(scene.hosted)
     resumed = HostedTable.from_dict(scene.saves[-1], scene.saves.append)
     for hosted in (scene.hosted, resumed):
-        while hosted.move_automatically():
-            pass
-    assert resumed.view.is_over()
+        while not hosted.view.is_over():
+            move(hosted)
     assert (resumed.stand_ins(), resumed.to_dict()) == (["Ana"], scene.hosted.to_dict())
+
+
+def test_a_stand_in_waits_once_nobody_else_is_playing(scene):
+    scene.open(match_where(lost_by("Ana"), ("Ana", "Ben", "Cem"), PAPAZ_KACTI), ["Ana", "Ben"])
+    scene.hosted.let_bot_stand_in("Ben")
+    scene.enter("Ana")
+    scene.say("Ana", type="dismiss", result="1.1")
+    for _ in range(100):
+        scene.wait(2)
+    assert (scene.hosted.table.due, scene.screen("Ana")["late"]) == (("Ben",), [])
+
+
+def test_only_someone_who_is_playing_can_call_in_a_bot(scene):
+    people = ["Ana", "Ben", "Cem"]
+    scene.open(Match(people, seed=1), people)
+    scene.hosted.let_bot_stand_in("Cem")
+    scene.enter("Ben", "Cem")
+    scene.wait(31)
+    for name, stand_ins in (("Cem", ["Cem"]), ("Ben", ["Ana", "Cem"])):
+        scene.say(name, type="let_bot_play", **{"for": "Ana"})
+        assert scene.hosted.stand_ins() == stand_ins
+
+
+def is_a_stand_in(hosted, name):
+    """Whether the table stops for this person once all the others are away too."""
+    table = copy.copy(hosted.table)
+    for other in set(hosted.people) - {name}:
+        table.seat(other, Bluffer(1))
+    return table.advance() == (name,)
+
+
+def test_a_stand_in_is_still_one_in_the_next_match(scene):
+    scene.open(match_where(lost_by("Ana"), ("Ana", "Ben"), rounds=1), ["Ana", "Ben"])
+    scene.hosted.let_bot_stand_in("Ben")
+    scene.hosted.dismiss("Ana", "1.1")
+    assert scene.hosted.state.match_number == 2
+    assert is_a_stand_in(scene.hosted, "Ben")
+
+
+@pytest.mark.parametrize("release", ["1_2", "1_3", "2_0"])
+def test_a_stand_in_that_an_earlier_release_saved_is_still_one(release):
+    saved = Folder(ROOT / "tests" / "browser" / f"saved_by_{release}").load()
+    assert is_a_stand_in(HostedTable.from_dict(saved.table, print), "Ben")
 
 
 def test_a_move_that_is_taken_back_leaves_the_bots_as_they_were(scene):
@@ -228,24 +278,27 @@ def test_a_move_that_is_taken_back_leaves_the_bots_as_they_were(scene):
     ("variant", "stand_in", "digest"),
     [
         (CLASSIC, False, "66d4121d8f1a"),
-        (CLASSIC, True, "0ebd7cfd349a"),
+        (CLASSIC, True, "3d8eb30a8cdd"),
         (CLASSIC.replace(manual_pairs=True, choose_offerer=True), False, "d15c4df11a1d"),
-        (CLASSIC.replace(manual_pairs=True, choose_offerer=True), True, "97de6e1f1e03"),
+        (CLASSIC.replace(manual_pairs=True, choose_offerer=True), True, "92c3e5edb393"),
         (PAPAZ_KACTI, False, "a61e3f050b38"),
-        (PAPAZ_KACTI, True, "095608adf294"),
+        (PAPAZ_KACTI, True, "82343e428957"),
     ],
     ids=str,
 )
-def test_a_seeded_table_plays_as_it_did_in_1_3(scene, variant, stand_in, digest):
-    scene.open(Match(with_bots(["Ana"], 4, PROMPTS), variant, seed=1), ["Ana"])
+def test_a_seeded_table_plays_as_it_did_in_2_0(scene, variant, stand_in, digest):
+    people = ["Ben", "Ana"] if stand_in else ["Ana"]
+    scene.open(Match(with_bots(people, 4, PROMPTS), variant, seed=1), people)
     if stand_in:
-        scene.hosted.let_bot_stand_in("Ana")
+        scene.hosted.let_bot_stand_in("Ben")
     scene.enter("Ana")
     while not scene.hosted.match.is_over():
+        if stand_in and not scene.hosted.playing():
+            break  # Ana is out, so the table waits for Ben.
         screen = scene.screen("Ana")
         if not screen["view"]["turn"]:
             scene.say("Ana", type="dismiss", result=screen["result"]["id"])
-        elif screen["task"] and not stand_in:
+        elif screen["task"]:
             scene.say("Ana", type=screen["task"], at=screen["view"]["turn"]["id"])
         scene.wait(2)
     events = [event for game in scene.hosted.match.played for event in game.history]

@@ -72,13 +72,18 @@ export function showSeats(screen) {
   }
 }
 
-export function showNotices({ you, task, stand_ins, back, warned, late }) {
-  const player = !task && late[0]; // Whoever still has a move to make is not waiting for anyone.
-  redraw("#notices", [stand_ins, back, warned.includes(you), player], () => {
+export function showNotices({ you, task, scoreboard, playing, stand_ins, back, warned, late }) {
+  const isWaiting = playing.includes(you) && !task;
+  const player = isWaiting && late[0];
+  const absent = stand_ins.filter((name) => name !== you && scoreboard.remaining.includes(name));
+  redraw("#notices", [stand_ins, absent, playing, back, warned.includes(you), player], () => {
     const notices = [];
     const add = (text, ...rest) => notices.push(make("p", "", make("span", "", text), ...rest));
-    const absent = stand_ins.filter((name) => name !== you);
-    if (absent.length) add(`🤖 ${words("bot_plays_for", { player: absent })}`);
+    if (absent.length) {
+      // With nobody left to play against, a stand-in waits for its person.
+      const fields = { player: absent };
+      add(playing.length ? `🤖 ${words("bot_plays_for", fields)}` : words("waiting", fields));
+    }
     for (const player of back) {
       add(`👋 ${words(player === you ? "you_are_back" : "is_back", { player })}`);
     }
