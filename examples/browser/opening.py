@@ -9,11 +9,10 @@ import argparse
 import sys
 from typing import Any
 
-from links import folded, with_links
-
 from oldmaid import Match
 from oldmaid.languages import Narrator
 
+from links import folded, with_links
 from saving import Folder, Saved
 from support import table_setup as setup
 from table import DamagedSaveError, HostedTable, animals, with_bots

@@ -14,11 +14,10 @@ from aiohttp import web
 
 sys.path.insert(0, str(Path(__file__).parent.parent))  # For the package `support`.
 
-from links import folded
-from opening import MOST_SEATS, USUAL_SEATS, new_match, open_table
-
 import oldmaid
 
+from links import folded
+from opening import MOST_SEATS, USUAL_SEATS, new_match, open_table
 from room import Room
 from saving import Folder
 from sockets import Site
