@@ -33,6 +33,11 @@ PINS = {
     "test_release_1_3_bots.py": "1b97186",
     "test_release_2_0.py": RELEASE,
 }
+# What griffe finds broken since that release. Each has its upgrade step in the changelog.
+MEANT_BREAKS = {
+    f"{function}(max_draws): Parameter default was changed: MAX_DRAWS -> None"
+    for function in ("advance", "env", "play", "play_async")
+}
 
 
 def group(*names):
@@ -88,19 +93,29 @@ def site(session):
 @nox.session(python=PYTHONS)
 def tests(session):
     """Run the tests: with the extras on the Python that runs nox, and without on the others."""
+    options = session.posargs
     if session.python == THIS_PYTHON:
         session.install("-e", WITH_EXTRAS, *group("full"))
+        if os.environ.get("COVERAGE"):  # It makes the tests slower, so it is left to be asked for.
+            options = ["--cov", *options]
     else:
         session.install("-e", ".", *group("tests"))
-    session.run("pytest", "-q", "-n", "auto", "--maxprocesses", "4", *session.posargs)
+    session.run("pytest", "-q", "-n", "auto", "--maxprocesses", "4", *options)
 
 
 @nox.session(default=False)
-def coverage(session):
-    """Run every test, the slow ones too, and require full branch coverage."""
-    session.install("-e", WITH_EXTRAS, "pytest-cov", *group("full"))
-    session.run("pytest", "-q", "-n", "2", "--cov")
+def slow(session):
+    """Run the tests that are marked as slow."""
+    session.install("-e", WITH_EXTRAS, *group("full"))
     session.run("pytest", "-q", "-n", "2", "-m", "slow")
+
+
+@nox.session(default=False)
+def mutants(session):
+    """Change the referee, the match and the table bit by bit, and list what no test notices."""
+    session.install("-e", ".", "mutmut", *group("tests"))
+    session.run("mutmut", "run", *session.posargs)
+    session.run("mutmut", "results")
 
 
 @nox.session(default=False)
@@ -108,7 +123,9 @@ def oldest(session):
     """Run the tests with the oldest dependencies that the package allows."""
     pinned = [each.replace(">=", "==") for each in PROJECT["project"]["dependencies"]]
     session.install("-e", ".", *pinned, *group("tests"))
-    session.run("pytest", "-q", "-n", "2", *session.posargs)
+    # These take most of the time, and use attrs and wcwidth only in ways that the others do.
+    repeats = ["-m", "not hypothesis and not slow", "--ignore-glob=tests/odds/test_s[ae]*"]
+    session.run("pytest", "-q", "-n", "2", *repeats, *session.posargs)
 
 
 @nox.session(default=False)
@@ -170,10 +187,13 @@ def bench_odds(session):
 
 @nox.session(default=False)
 def api(session):
-    """Report breaking changes against the last release, or a git ref: nox -s api -- REF."""
+    """Fail on any breaking change since the last release that is not in MEANT_BREAKS."""
     session.install("griffe")
-    against = session.posargs or [RELEASE]
-    session.run("griffe", "check", "oldmaid", "--search", "src", "--against", *against)
+    command = ["griffe", "check", "oldmaid", "--search", "src", "--against", RELEASE, "--no-color"]
+    report = session.run(*command, silent=True, success_codes=[0, 1])
+    found = {line.partition(": ")[2] for line in report.splitlines()}
+    if found != MEANT_BREAKS:
+        session.error(f"the breaking changes are not those in MEANT_BREAKS:\n{report}")
 
 
 @nox.session(default=False)
