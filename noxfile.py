@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 import nox
@@ -214,6 +215,10 @@ def package(session):
     session.run("twine", "check", "--strict", *(ROOT / "dist").iterdir())
     [wheel] = (ROOT / "dist").glob("*.whl")
     [sdist] = (ROOT / "dist").glob("*.tar.gz")
+    with zipfile.ZipFile(wheel) as archive:
+        [name] = (name for name in archive.namelist() if name.endswith("/METADATA"))
+        if links := re.findall(r'(?:\]\(|src="|href=")(?!https://).*', archive.read(name).decode()):
+            session.error(f"PyPI cannot follow these links in the description: {links}")
 
     with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
         shutil.copytree(ROOT / "examples", "examples")
