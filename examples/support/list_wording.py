@@ -20,15 +20,13 @@ def explain(problem: object, prompts: Mapping[str, str], controls: str = "flags"
     code, details = getattr(problem, "code", ""), getattr(problem, "details", {})
     fields = {**details, "faces": quoted(details.get("faces", ()), prompts)}
     fields["columns"] = ",".join(map(str, details.get("columns", ())))
-    if isinstance(problem, OldMaidError):
-        cause = Narrator(prompts["list_language"])(problem)
-        cause = prompts["list_refusal"].format(cause=cause[0].upper() + cause[1:])
-    else:
-        cause = prompts[code].format_map(fields) if code in prompts else str(problem)
-    advice = f"{code}.{controls}"
-    if details.get("certain") and f"{advice}.certain" in prompts:
-        advice += ".certain"
-    return f"{cause} {prompts.get(advice, '').format_map(fields)}".strip()
+    if not isinstance(problem, OldMaidError):
+        return prompts[code].format_map(fields) if code in prompts else str(problem)
+    cause, key = Narrator(prompts["list_language"])(problem), f"{code}.{controls}"
+    if details.get("certain") and f"{key}.certain" in prompts:
+        key += ".certain"
+    advice = prompts.get(key, "").format_map(fields)
+    return prompts["list_refusal"].format(cause=cause[0].upper() + cause[1:], advice=advice).strip()
 
 
 def reading_text(reading: Mapping[str, Any], prompts: Mapping[str, str]) -> str:

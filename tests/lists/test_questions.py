@@ -48,6 +48,8 @@ def answer(text, reading):
         ("polar bear   Eisbär\ndog    Hund", ["polar bear | Eisbär", "polar bear Eisbär"]),
         ("白熊 polar bear\nアイス ice cream", ["白熊 polar bear", "白熊 | polar bear"]),
         ("owl | Eule\nfox | Fuchs\n--- | ---", ["owl | Eule", "owl | Eule"]),
+        ("Sag: »ja«\t»yes«", ["Sag | »ja« »yes«", "Sag: »ja« | »yes«", "Sag: »ja« »yes«"]),
+        ("3.\ta - b\n7.\tc - d", ["3. a | b", "3. | a - b"]),
         ("der Hund\ndie Katze", ["der Hund", "der | Hund"]),
         ("1. cat\n2. dog", ["cat", "1. cat"]),
         ("1.\tfirst\n2.\tsecond", ["1. | first", "first"]),

@@ -52,7 +52,7 @@ class Header(NamedTuple):
         return [self._plain_text(each[-1]) for each in sides]
 
     def _plain_text(self, cell: str) -> str:
-        if self.is_html:
+        if self.is_html and ("<" in cell or "&" in cell):
             for pattern, replacement in _HTML:
                 cell = re.sub(pattern, replacement, cell, flags=re.IGNORECASE)
             cell = _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell)

@@ -19,6 +19,7 @@ _ROWS, _WIDTH = 256, 2000  # How much of a list is looked at.
 
 _USUAL = ("\t", ";", " = ", " - ", ",")
 _RARER = ("=>", "->", *"→=:|\uff1d\uff1a\uff1b\uff0c、")  # Sure only if they are on every row.
+# These are never sure. The last resorts are offered only if no other mark splits most rows.
 _ODD = ("-->", "<->", "<=>", *"⇒↔➔➜~…،\u2013\u2014", "...", " / ", " > ", " _ ", "- ", " -", "  ")
 _LAST_RESORTS = ("brackets", "-", "/", "space")
 _IN_A_FACE = re.compile(
@@ -29,8 +30,8 @@ _IN_A_FACE = re.compile(
 )
 _TIME = re.compile(r"\d\d?:\d\d")
 
-# How a mark stands in most of the rows that it splits, with the likeliest separator first: as a
-# spreadsheet saves it; as people type it; as a comma between digits; in doubt; or inside a face.
+# The ranks of readings, the likeliest first. The mark stands as a spreadsheet saves it, as people
+# type it, as a comma between digits, or doubtfully; there is no mark; or it is inside a face.
 _SAVED, _TYPED, _IN_DIGITS, _UNSURE, _TWINS, _INSIDE = range(6)
 
 Lines = dict[int, str]  # By row.
@@ -91,15 +92,16 @@ def _read(separator: str, lines: Lines, rank: int = _TWINS) -> _Reading:
 
 
 def _ranked(mark: str, lines: Lines) -> _Reading:
+    """The rows split at a mark, ranked by how it stands in most of them."""
     pattern = PATTERNS.get(mark, re.escape(mark))
-    if mark not in _USUAL:  # It must not be part of a longer mark.
-        pattern = (
-            rf"(?<![\s<=-]){pattern}(?![\s>-])" if " " in mark else f"(?<![<=-]){pattern}(?!>)"
-        )
+    if mark not in _USUAL:  # It must not be part of a longer mark, as -> is of -->.
+        before, after = (r"\s<=-", r"\s>-") if " " in mark else ("<=-", ">")
+        pattern = f"(?<![{before}]){pattern}(?![{after}])"
     lines = lines if re.search(pattern, "\n".join(lines.values())) else {}
     # Quotation marks around a whole row hide only a spreadsheet's own marks.
     whole = (line.strip(" \t;,") if mark in AS_SAVED else unpadded(line) for line in lines.values())
-    outside = [masked(_IN_A_FACE.sub("x", line)) for line in whole]
+    loose = [_IN_A_FACE.sub("x", line) for line in whole]
+    outside = list(map(masked, loose))
     plain, bare, spaced = (
         sum(bool(re.search(each, line)) for line in outside)
         for each in (pattern, AS_SAVED.get(mark, pattern + "(?! )"), pattern + " ")
@@ -107,13 +109,12 @@ def _ranked(mark: str, lines: Lines) -> _Reading:
     reading = _read(mark, lines)
     if len(mark) == 1 and spaced and not bare and not any(map(QUOTED_CELL.search, lines.values())):
         wider = _read(mark + " ", lines)._replace(mark=mark)  # This leaves 1,000 and 9:30 whole.
-        reading = (
-            wider
-            if wider.cut != reading.cut and wider.cut.keys() == reading.cut.keys()
-            else reading
-        )
+        if wider.cut != reading.cut and wider.cut.keys() == reading.cut.keys():
+            reading = wider
     if plain < (half := len(reading.cut) / 2):
-        return reading._replace(rank=_INSIDE)
+        # A spreadsheet knows nothing of brackets, so its separator may seem to be inside some.
+        may_be_saved = mark in AS_SAVED and re.search(AS_SAVED[mark], "\n".join(loose))
+        return reading._replace(rank=_UNSURE if may_be_saved else _INSIDE)
     padded = {",": "[^;]+;+", ";": "[^,]+,+"}.get(mark)  # As one column of a wider spreadsheet is.
     if padded and all(re.fullmatch(padded, line) for line in lines.values()):
         return reading._replace(rank=_UNSURE)
@@ -147,7 +148,8 @@ def _gives_way(one: _Reading, other: _Reading) -> bool:
     if other.rank > _TYPED or len(other.cut) < len(one.cut) - 1 or one.rank == _SAVED:
         return False
     if one.mark == "\t":  # A word processor puts one after each row's number.
-        return other.mark not in AS_SAVED
+        keeps_labels = all(re.match(LABEL, cells[0]) for cells in other.cut.values())
+        return one.rank == _INSIDE and other.mark not in AS_SAVED and not keeps_labels
     if one.mark in _USUAL and other.mark not in _USUAL:
         return False
     if one.rank == _INSIDE or (one.mark in AS_SAVED and other.rank == _SAVED):

@@ -33,14 +33,14 @@ _IN_BRACKETS = rf"[{_OPEN}]((?:[^{_OPEN}{_CLOSE}]++|\([^()]*+\))*+)[{_CLOSE}]"
 _ENCLOSED = re.compile(rf'{_IN_BRACKETS}|"[^"]*+"|[“„«「][^“”„«»「」]*+[”“»」]')
 _LATIN, _OTHER = r"[A-Za-z\xc0-\u024f]", r"[\u0370-\u1dff\u2e80-\ud7ff]"
 _NEW_SCRIPT = rf"(?<={_LATIN})\s++(?={_OTHER})|(?<={_OTHER})\s*+(?={_LATIN})"
-PATTERNS = {" - ": DASH, " = ": r"\s=\s", "  ": " {2,}", "...": r"\.{3,}"}
+PATTERNS = {" - ": DASH, " = ": r"\s=\s", "  ": " {2,}", "...": r"(?<!\.)\.{3,}+"}
 PATTERNS |= {"space": r"\s+", "brackets": _IN_BRACKETS + "$", "none": "\n"}
 
 
 def split(text: str, separator: str, span: slice = slice(None)) -> Table:
     if separator in AS_SAVED and re.search(AS_SAVED[separator], text):
         return _read_csv(text, separator)
-    if not {*separator} & {*"\t*`"}:
+    if separator not in AS_SAVED and not {*separator} & {*"*`"}:
         text = _EMPHASIS.sub(r"\2", MARKDOWN_RULE.sub("", text) if "|" in separator else text)
     if len(separator) == 1 and separator != '"':
         table = _read_csv(text, separator)
