@@ -55,6 +55,7 @@ def answer(text, reading):
         ("1.\tfirst\n2.\tsecond", ["1. | first", "first"]),
         ("cat\ndog\nTom - Jerry", ["Tom | Jerry", "cat"]),
         ("Unit 2 - Zoo\nowl = Eule\nfox = Fuchs", ["owl | Eule", "Unit 2 | Zoo"]),
+        ("English - German\n1. owl - Eule\n2. fox - Fuchs", ["owl | Eule", "English | German"]),
         ("English - German\n• owl - Eule\n• fox - Fuchs", ["owl | Eule", "English | German"]),
     ],
     ids=lambda value: ascii(value)[:30],

@@ -113,9 +113,9 @@ def _take_off_labels(rows: Table) -> None:
     """Take off bullets, or numbers that are in order. Those of "1. Fall" and "2. Fall" stay."""
     labelled = [(row, label) for row in rows if (label := _LABELLED.match(row[0]))]
     numbers = [int(each[1] or ord(each[2])) for _, each in labelled if each[1] or each[2]]
-    are_in_order = 2 * sum(after == before + 1 for before, after in pairwise(numbers)) >= len(rows)
-    has_title = len(labelled) > 1 and not numbers and labelled[0][0] is not rows[0]
-    are_bullets = numbers in ([], [1]) and len(labelled) == len(rows) - has_title
+    count = len(rows) - (len(labelled) > 1 and labelled[0][0] is not rows[0])  # Less a title.
+    are_in_order = 2 * sum(after == before + 1 for before, after in pairwise(numbers)) >= count
+    are_bullets = numbers in ([], [1]) and len(labelled) == count
     are_bullets &= not all(re.match(r"[-\u2013]\s\d", row[0]) for row, _ in labelled)  # Or minuses.
     faces = [row[0][label.end() :] for row, label in labelled]
     if (are_in_order or are_bullets) and all(faces) and len(set(faces)) >= min(2, len(faces)):
