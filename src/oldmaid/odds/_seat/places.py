@@ -14,6 +14,7 @@ That number is its *weight*. It is zero if the viewer would have seen other face
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf, log
 
 from .evidence import Evidence, invalid_view_error
@@ -30,6 +31,12 @@ def bits_of(number: int) -> list[int]:
         indices.append(lowest.bit_length() - 1)
         number ^= lowest
     return indices
+
+
+@lru_cache(maxsize=4096)
+def cached_bits_of(number: int) -> tuple[int, ...]:
+    """`bits_of` for sets that the walk meets again and again, such as seats, but not steps."""
+    return tuple(bits_of(number))
 
 
 class Places:
@@ -55,7 +62,11 @@ class Places:
             if step.card is not None:
                 self.seen_steps[deck.kind_of[step.card]] |= 1 << self.first_step + time
         self.seen = sum(self.seen_steps) | (0 if deal.viewer is None else 1 << seats + deal.viewer)
-        self.moves = [(step.giver, step.taker, step.paired) for step in evidence.steps]
+        # A move ends with the bits that it flips in a track: its own, and those of its two seats.
+        self.moves = [
+            (giver, taker, paired, (1 << giver) ^ (1 << taker) ^ (1 << self.first_step + time))
+            for time, (giver, taker, paired, _, _) in enumerate(evidence.steps)
+        ]
         # The others were all laid down at the deal, in the viewer's sight.
         self.open_kinds = [
             number
@@ -88,42 +99,47 @@ class Places:
             raise invalid_view_error()
         return tracks
 
-    def groups(self, one: int, other: int, times: Sequence[int]) -> list[int]:
-        """The groups that two tracks may swap. `times` are the steps of both, in order."""
-        seats, moves, first_step = self.seats, self.moves, self.first_step
-        either = one ^ other
+    def groups(self, one: int, other: int, times: Sequence[int]) -> list[tuple[int, int]]:
+        """The groups that two tracks may swap, as (gain, group).
+
+        The gain is how many more cards of the deal `one` would have. The group is the bits to flip
+        in both tracks. `times` are the steps of both, in order.
+        """
+        seats, moves, seen, kept = self.seats, self.moves, self.seen, self.kept
         groups: list[int] = []
         held = [_NEITHER] * seats
-        for seat, place in enumerate(self.kept_by_seat):
-            if either & place:
-                held[seat] = len(groups)
-                groups.append(place)
-            elif one & place:
-                held[seat] = _BOTH
+        for seat in cached_bits_of((one & other & kept) >> seats):
+            held[seat] = _BOTH
+        for seat in cached_bits_of(((one ^ other) & kept) >> seats):
+            held[seat] = len(groups)
+            groups.append(self.kept_by_seat[seat] | 1 << seat)
         for time in times:
-            giver, taker, paired = moves[time]
+            giver, taker, paired, change = moves[time]
             group = held[giver]
             if group == _BOTH:  # Either card could go. The one that stays is tied to the choice.
                 group = held[giver] = len(groups)
-                groups.append(1 << first_step + time)
+                groups.append(change)
             else:
                 held[giver] = _NEITHER
-                groups[group] |= 1 << first_step + time
+                groups[group] ^= change
             met = held[taker]
             if met < 0:  # The card stays, or pairs with one of two and so decides which stays.
                 held[taker] = group
                 continue
             held[taker] = _NEITHER if paired else _BOTH
             if met != group:
-                groups[group] |= groups[met]
+                groups[group] ^= groups[met]
                 groups[met] = 0
                 while met in held:
                     held[held.index(met)] = group
-        for seat, group in enumerate(held):
-            if group >= 0:
-                groups[group] |= 1 << seat
-        free = [group for group in groups if group and not group & self.seen]
-        return free + [1 << place for place in bits_of(either & self.pairs)]
+        free = []
+        for group in groups:
+            if group and not group & seen:
+                dealt = group & kept
+                free.append(((dealt & other).bit_count() - (dealt & one).bit_count(), group))
+        for place in cached_bits_of((one ^ other) & self.pairs):
+            free.append((2 if other >> place & 1 else -2, 1 << place))
+        return free
 
     def times_and_weight(self, number: int, track: int) -> tuple[list[int], float]:
         """The steps in a kind's track, and the logarithm of its weight, less a constant."""
@@ -132,15 +148,15 @@ class Places:
         # Four cards of a kind in one hand can be split into pairs in 3 ways, five in 3 * 5, and so
         # on. All those ways are the same deal, which must count only once.
         last_seat, cards = -1, 0
-        for pair in bits_of((track & self.pairs) >> self.first_pair):
+        for pair in cached_bits_of((track & self.pairs) >> self.first_pair):
             seat = self.seat_of_pair[pair]
             cards = cards + 2 if seat == last_seat else 1 + 2 * (kept >> seat & 1)
             last_seat = seat
             weight -= log(cards)
         # Of the cards that a seat was dealt, the one that it did not show must have come last.
-        for seat, shown in enumerate(self.evidence.deal.groups[kind.group][0].face_up):
-            if shown and kept >> seat & 1:
-                weight -= log(1 + shown)
+        if any(shown := self.evidence.deal.groups[kind.group][0].face_up):
+            for seat in cached_bits_of(kept & (self.now >> 1)):  # The secret card shows nothing.
+                weight -= log(1 + shown[seat])
         if track & self.seen_steps[number]:
             weight += self._log_chance_of_faces(number, times)
         return times, weight

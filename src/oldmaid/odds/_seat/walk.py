@@ -23,7 +23,7 @@ from operator import or_
 from ..._base import randomness
 from ..._base.errors import LimitError
 from .evidence import Step, holder_bounds
-from .places import Places, bits_of
+from .places import Places, bits_of, cached_bits_of
 
 BURN_IN = 50  # In sweeps.
 
@@ -139,30 +139,19 @@ class Walk:
 
     def _swappable(
         self, one: int, other: int, times: list[int]
-    ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """How many cards of the deal the first track would gain by each group; and the groups."""
+    ) -> tuple[tuple[int, ...], list[tuple[int, int]]]:
+        """A few of `Places.groups`, after a tuple of their gains alone."""
         groups = self.places.groups(one, other, sorted(times))
         self.work += (len(times) + len(groups)) * self._cost_factor
-        if not groups:
-            return (), ()
         while len(groups) > _MAX_GROUPS:
             del groups[int(self.random() * len(groups))]
-        kept, pairs = self.places.kept, self.places.pairs
-        rows = []
-        for group in groups:
-            if group & pairs:
-                rows.append((2 if group & other else -2, group))
-            else:
-                dealt = group & kept
-                rows.append(((dealt & other).bit_count() - (dealt & one).bit_count(), group))
-        # In order, the gains are more often in the cache of `_choices`.
-        gains, in_order = zip(*sorted(rows), strict=True)
-        return gains, in_order
+        groups.sort()  # In order, the gains are more often in the cache of `_choices`.
+        return tuple([gain for gain, _ in groups]), groups
 
-    def _pick(self, choices: bytes, groups: tuple[int, ...]) -> int:
+    def _pick(self, choices: bytes, groups: list[tuple[int, int]]) -> int:
         swap = 0
-        for index in bits_of(choices[int(self.random() * len(choices))]):
-            swap |= groups[index]
+        for index in cached_bits_of(choices[int(self.random() * len(choices))]):
+            swap ^= groups[index][1]
         return swap
 
     def _keep_or_not(self, tracks: dict[int, int], log_ratio: float) -> None:
@@ -236,7 +225,7 @@ def _fit_step(walk: Walk, time: int, max_tries: int, max_work: int) -> bool:
 def _add_step(walk: Walk, time: int, seen: int | None) -> bool:
     """Give the next step to a kind that can make it, if there is one."""
     places, tracks = walk.places, walk.tracks
-    giver, taker, paired = places.moves[time]
+    giver, taker, paired, change = places.moves[time]
     both = 1 << giver | 1 << taker
     needed = both if paired else 1 << giver
     kinds = places.open_kinds if seen is None else [seen]
@@ -245,7 +234,6 @@ def _add_step(walk: Walk, time: int, seen: int | None) -> bool:
     if not able:
         return False
     number = able[int(walk.random() * len(able))]
-    change = (1 << giver) ^ (1 << taker) ^ (1 << places.first_step + time)
     return walk.set_track(number, tracks[number] ^ change)
 
 
