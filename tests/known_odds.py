@@ -81,6 +81,31 @@ FROM_ONE_OF_FIVE_SEATS = [
     ("Jijinuki", 19, 7, 5, [0.325563, 0.431123, 0.226468, 0.129822, 0.138578]),
 ]
 
+# Views on which the walk mixes slowly, with the number of players after the variant. The first
+# three are exact, and the rest are from long walks, good to about 0.005. Those of Black Peter for
+# seven add up to 1.12, as there is a chance of 0.06 that all three jacks are still in play.
+SLOW_TO_SAMPLE = [
+    ("Babanuki", 6, 6031, 36, 3, [0.0, 0.239593, 0.0, 0.411062, 0.258848, 0.090497]),
+    ("Pass right", 5, 7612, 57, 2, [0.0, 0.0, 0.149254, 0.412935, 0.437811]),
+    ("Classic", 5, 7768, 34, 4, [0.0, 0.664729, 0.335271, 0.0, 0.0]),
+    ("Black Peter", 7, 7305, 39, 5, [0.0, 0.4156, 0.0, 0.0, 0.0, 0.3529, 0.3529]),
+    ("Jijinuki", 8, 7158, 85, 4, [0.1795, 0.1828, 0.1796, 0.1012, 0.0, 0.3569, 0.0, 0.0]),
+    ("Black Peter", 8, 7153, 64, 2, [0.0, 0.0, 0.751, 0.249, 0.0, 0.0, 0.0, 0.0]),
+    ("Black Peter", 6, 7617, 51, 4, [0.0, 0.0, 0.5593, 0.0, 0.1728, 0.2679]),
+    ("Pouilleux", 5, 7615, 96, 1, [0.0, 0.0, 0.1211, 0.1108, 0.7682]),
+]
+# Who loses from each of those, in 5,000 worlds of one long walk, good to about 0.02.
+LOSES_FROM_SLOW_TO_SAMPLE = [
+    [0.0, 0.225, 0.186, 0.145, 0.202, 0.242],
+    [0.0, 0.0, 0.333, 0.19, 0.477],
+    [0.0, 0.549, 0.236, 0.216, 0.0],
+    [0.0, 0.219, 0.0, 0.105, 0.121, 0.215, 0.339],
+    [0.223, 0.127, 0.277, 0.302, 0.0, 0.07, 0.0, 0.0],
+    [0.037, 0.143, 0.721, 0.098, 0.0, 0.0, 0.0, 0.0],
+    [0.0, 0.0, 0.404, 0.345, 0.141, 0.109],
+    [0.202, 0.0, 0.276, 0.25, 0.273],
+]
+
 # Four players, from 300,000 games each of a separate model, good to about 0.2 points: losses by
 # seat in percent, and the mean number of draws.
 FAMILY_ODDS = {

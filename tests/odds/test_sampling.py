@@ -3,14 +3,14 @@
 import itertools
 import math
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
 
 from helpers import NAMES, ListDeck, after, cards, everything, finished
-from known_odds import FROM_ONE_OF_FIVE_SEATS
+from known_odds import FROM_ONE_OF_FIVE_SEATS, SLOW_TO_SAMPLE
 from oldmaid import (
     BABANUKI,
     CLASSIC,
@@ -35,7 +35,7 @@ from oldmaid import (
     wire,
 )
 from oldmaid.house_rules import FirstOutWins, LongestHandStarts, PairDrawsAgain
-from oldmaid.odds._seat import answers, walk
+from oldmaid.odds._seat import answers, estimate, walk
 from oldmaid.odds._simulation import Losses, jobs
 
 
@@ -56,7 +56,38 @@ def worst_error(estimated, exact):
 @pytest.mark.parametrize(("name", "seed", "draws", "viewer", "holds"), FROM_ONE_OF_FIVE_SEATS)
 def test_the_known_answers_for_five(name, seed, draws, viewer, holds):
     view = after(draws, 5, Variant.named(name), seed=seed).view(f"Player {viewer}")
-    assert worst_error(odds.who_holds(view, samples=1000, seed=1), holds) < 0.08
+    assert worst_error(odds.who_holds(view, samples=1000, seed=1), holds) < 0.04
+
+
+def test_an_estimate_goes_on_until_it_is_as_precise_as_samples_asks():
+    name, players, dealt_by, draws, viewer, holds = SLOW_TO_SAMPLE[0]
+    view = after(draws, players, Variant.named(name), seed=dealt_by).view(f"Player {viewer}")
+    for seed in range(2):
+        assert worst_error(odds.who_holds(view, samples=50, seed=seed), holds) < 3 * 0.4 / 50**0.5
+
+
+@pytest.mark.usefixtures("never_count")
+def test_walks_that_never_agree_are_refused_long_before_the_limit(monkeypatch):
+    seats, sweeps = itertools.cycle([1, 3]), itertools.count()
+    stuck_at = defaultdict(lambda: 1 << next(seats))
+
+    def sweep(self, watched):
+        next(sweeps)
+        self.work += 500
+        yield stuck_at[self]
+
+    monkeypatch.setattr(walk.Walk, "sweep", sweep)
+    with pytest.raises(LimitError, match="as precise as samples asks"):
+        odds.who_holds(after(3, 6, BABANUKI, seed=1).view(), samples=1000, seed=1)
+    assert 500 * next(sweeps) < 1000 * estimate._WORK_PER_SAMPLE / 20
+
+
+def test_an_estimate_that_would_take_too_much_work_is_counted_if_it_can_be(monkeypatch):
+    with_budget = answers._with_budget  # No count is to seem quick.
+    monkeypatch.setattr(answers, "_with_budget", lambda each, part: with_budget(each, int(part)))
+    monkeypatch.setattr(estimate, "_PRECISION", 1e-6)
+    view = after(3, 5, Variant("Few", TwinDeck(list("abcdefghijk"))), seed=0).view()
+    assert odds.who_holds(view, samples=10, seed=1) == odds.who_holds(view)
 
 
 # Between them: kinds of two to six cards, twins, repeated faces, a secret card and face-up pairs.
@@ -92,7 +123,9 @@ def test_an_estimate_for_any_kind_agrees_with_counting(variant):
 @pytest.mark.usefixtures("never_count")
 @pytest.mark.parametrize("variant", SMALL, ids=str)
 def test_what_an_estimate_calls_certain_is_certain(variant, monkeypatch):
-    monkeypatch.setattr(answers, "BURN_IN", 0)  # Certainties do not come from the samples.
+    # Certainties do not come from the samples, so even shares of 0 or 1 must not make one.
+    monkeypatch.setattr(estimate, "_BURN_IN", 0)
+    monkeypatch.setattr(estimate, "_shares", lambda _, __, seats, *___: [n % 2 for n in seats])
     kinds = {variant.deck.pair_key(card): card for card in variant.deck.cards}
     for view, card in itertools.product(small_views(variant, 40), [None, *kinds.values()]):
         estimated = odds.who_holds(view, card, samples=1, seed=1)
@@ -258,6 +291,7 @@ def test_if_a_later_search_fails_an_earlier_history_serves(monkeypatch):
         return walk.new_walk(places, seed, number)
 
     monkeypatch.setattr(answers, "new_walk", only_the_first)
+    monkeypatch.setattr(estimate, "new_walk", only_the_first)
     view = after(10, 6, BABANUKI, seed=1).view()
     assert sum(odds.who_holds(view, samples=8).values()) == pytest.approx(1)
     assert first_worlds(view, 21)[-1].view() == view

@@ -45,5 +45,6 @@ The modules
 - Counting: `hidden_deals` counts the deals that give each layout. `beliefs` carries the weights
   through the draws, and picks a hidden history by weight.
 - Sampling: `places` is the form of a history. `walk` finds a first one, and changes it.
+  `estimate` decides how long to walk.
 - `replay` turns a hidden history from either method into a `Round`.
 """

@@ -1,6 +1,5 @@
 """The answers for a view, `who_holds` and `worlds`. Each counts if it can, and else samples."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
@@ -16,18 +15,17 @@ from ..._base.frozen import FrozenDict
 from ..._referee.round import Round
 from ..._values.views import View
 from .beliefs import Beliefs, Tracer
-from .evidence import Evidence, evidence_of, holder_bounds, invalid_view_error, shown_hands
+from .estimate import estimate
+from .evidence import Evidence, evidence_of, invalid_view_error, shown_hands
 from .places import Places, bits_of
 from .replay import DealtKind, HiddenHistory, RandomStream, Replayer
-from .walk import BURN_IN, Walk, new_walk
+from .walk import Walk, new_walk, walk_from
 
 T = TypeVar("T")
 
 _MAX_SAMPLES = 1_000_000
-
-_WALKS = 4  # From separate starts, as one walk can stay among similar histories for a long time.
-_SLOW_START = 500_000  # After a start that took this much work, no further one is searched for.
-_SPACING = 6  # The sweeps from one world to the next.
+_BURN_IN = 50  # The sweeps before a walk's first world,
+_SPACING = 6  # and from one world to the next.
 
 
 def count_or_sample(
@@ -68,15 +66,16 @@ def who_holds(
 
     :param card: Any card of the kind. None is the odd kind, even where that is a secret.
     :param samples: None asks for the exact answer, which a large table may not have. With a number,
-        up to a million, the answer is exact where that is quick, and otherwise an estimate from so
-        many samples. With 1,000 it is usually within 0.02.
+        up to a million, the answer is exact where that is quick, and otherwise an estimate, which
+        goes on until each chance has a standard error of at most 0.4 / √samples: 0.013 for 1,000.
     :param seed: A number that decides the estimate. None picks one.
     :raises CardError: if the card is not in the deck.
     :raises SetupError: if the view has a false pair, or is of chosen hands or another kind of game;
         if the variant has two odd cards, ``manual_pairs`` or a sided deck; if ``samples`` or
         ``seed`` is out of range; or for a seed without ``samples``.
-    :raises LimitError: without ``samples``, if too many deals fit the view. With them, only for a
-        very large deck, a very long round, or a view that no round could give.
+    :raises LimitError: without ``samples``, if too many deals fit the view. With them, for a very
+        large deck, a very long round, a view that no round could give, or if that precision would
+        take too much work.
     """
     evidence = evidence_of(view)
     kind = None if card is None else evidence.deck.pair_key(card)
@@ -94,7 +93,7 @@ def who_holds(
         chances = count_or_sample(
             evidence,
             partial(_count, kind=kind),
-            partial(_estimate, kind=kind, samples=samples, seed=seed),
+            partial(estimate, kind=kind, samples=samples, seed=seed),
         )
     return FrozenDict(zip(view.players, chances, strict=True))
 
@@ -118,45 +117,6 @@ def _count(evidence: Evidence, kind: int | None) -> list[float]:
     ]
 
 
-def _estimate(evidence: Evidence, kind: int | None, samples: int, seed: int) -> list[float]:
-    """Each seat's chance of holding the kind. None is the odd kind. A sample is one sweep."""
-    places = Places(evidence)
-    walk = new_walk(places, seed, 0)  # This also shows that some history fits the view.
-    sure, possible = holder_bounds(evidence, kind)
-    chances = [float(sure >> seat & 1) for seat in range(len(evidence.deal.kept))]
-    if not (in_doubt := bits_of(possible & ~sure)):
-        return chances
-    masks = _sample(walk, kind, samples, seed)
-    shares = [
-        sum(times for mask, times in masks.items() if mask >> seat & 1) / masks.total()
-        for seat in in_doubt
-    ]
-    # One more sample, spread evenly, keeps a chance that no walk met from being given as 0 or 1.
-    mean = fsum(shares) / len(shares)
-    extra = mean if 0 < mean < 1 else 0.5
-    for seat, share in zip(in_doubt, shares, strict=True):
-        chances[seat] = (share * samples + extra) / (samples + 1)
-    return chances
-
-
-def _sample(walk: Walk, kind: int | None, samples: int, seed: int) -> Counter[int]:
-    """How often the walks had the kind with each set of seats."""
-    start_work = walk.work
-    # Whoever asks for more than 1,000 samples is ready to wait longer.
-    walk.check_cost(_WALKS * BURN_IN + min(samples, 1000), kind)
-    masks: Counter[int] = Counter()
-    for number in range(min(_WALKS, samples)):
-        if number and start_work < _SLOW_START:
-            start_work = _SLOW_START
-            with suppress(LimitError):  # Then the last walk goes on instead.
-                walk = new_walk(walk.places, seed, number)
-                start_work = walk.work
-        walk.skip(BURN_IN, kind)
-        for _ in range(number, samples, _WALKS):
-            masks.update(walk.sweep(kind))
-    return masks
-
-
 def worlds(view: View, *, seed: int | None = None) -> Iterator[Round]:
     """Endless random samples of the round behind a view, under the assumption of `who_holds`.
 
@@ -165,7 +125,9 @@ def worlds(view: View, *, seed: int | None = None) -> Iterator[Round]:
     independent. Otherwise each run of 20 comes from one random walk, and may be somewhat alike.
 
     :param seed: A number that decides the worlds. None picks one.
-    :raises SetupError, LimitError: as `who_holds` does with ``samples``, and at once.
+    :raises SetupError: as `who_holds` does, and at once.
+    :raises LimitError: at once, for a very large deck, a very long round, or a view that no round
+        could give.
     """
     return WorldSampler(view, randomness.check_fast_seed(seed)).worlds_from(0)
 
@@ -224,7 +186,7 @@ class _Walked:
     def __init__(self, evidence: Evidence, seed: int) -> None:
         self._places, self._seed = Places(evidence), seed
         walk = new_walk(self._places, seed, 0)
-        walk.check_cost(BURN_IN + _SPACING * self.run_length)
+        walk.check_cost(_BURN_IN + _SPACING * self.run_length)
         self._first_found = walk.tracks
 
     def any_history(self) -> HiddenHistory:
@@ -233,7 +195,7 @@ class _Walked:
     def histories_from(self, first: int) -> Iterator[HiddenHistory]:
         for run in count(first // self.run_length):  # pragma: no branch
             walk = self._start(run)
-            walk.skip(BURN_IN)
+            walk.skip(_BURN_IN)
             for _ in range(self.run_length):
                 walk.skip(_SPACING)
                 yield _history_of(self._places, walk.tracks)
@@ -243,8 +205,7 @@ class _Walked:
             # If a later search fails, the first one's history serves, so that worlds never end.
             with suppress(LimitError):
                 return new_walk(self._places, self._seed, run)
-        key = randomness.derived_seed(self._seed, randomness.GUESS, run)
-        return Walk(self._places, key, self._first_found)
+        return walk_from(self._places, self._seed, run, self._first_found)
 
 
 def _history_of(places: Places, tracks: list[int]) -> HiddenHistory:

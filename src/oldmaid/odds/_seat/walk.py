@@ -4,13 +4,15 @@ One step of the walk, an *exchange*, takes two kinds and finds the groups of pla
 swap (see `places`). It picks some of those at random, such that each kind keeps its number of
 cards, and keeps the swap or not by the ratio of the weights. That is the Metropolis algorithm, so
 in the long run each history comes up with its true chance. Some histories are joined only by
-a change to three kinds at once, so now and then the walk tries a *rotation* among three.
+a change to three kinds at once, so now and then the walk tries a *rotation* among three. A *sweep*
+is a fixed number of both, enough to give most kinds a try.
 
 A walk starts from any history that fits. To find one, `new_walk` fills the places of the deal, and
-then adds the draws one at a time. Where no kind can make the next draw, it walks among the
-histories so far until one can. A few walks can never get there, so after many tries it starts
-again. What it finds is not a fair sample, so the first part of each walk, its burn-in, is thrown
-away.
+then adds the draws one at a time. Where no kind can make the next draw, it tries exchanges among
+the histories so far until one can. Some of those tries are *steered*: they favour a history in
+which the cards that the draw showed are nearer to their seats. A few searches can never succeed, so
+after many tries it starts again from the deal. What it finds is not a fair sample, so callers throw
+away the first sweeps of each walk, its burn-in.
 """
 
 import random
@@ -25,23 +27,24 @@ from ..._base.errors import LimitError
 from .evidence import Step, holder_bounds
 from .places import Places, bits_of, cached_bits_of
 
-BURN_IN = 50  # In sweeps.
+# Limits are on counted work, and not on time. The unit is one draw read from a track.
+_MAX_SAMPLING_WORK = 4_000_000  # For the sweeps that a caller plans; see `check_cost`.
+_EXCHANGE_WORK = 25  # What an exchange costs on top of the draws that it reads.
+_MAX_GROUPS = 8  # An exchange ignores any more, as n groups can be chosen in 2**n ways.
 
-# Work is counted in draws read.
-_MAX_SAMPLING_WORK = 4_000_000
-_EXCHANGE_WORK = 25  # Besides its draws.
-_MAX_GROUPS = 8  # In one exchange, as n groups can be chosen in 2**n ways.
-
-# Limits on the search for a first history. A built-in game must be answered, and a few long rounds
-# need much more work than the rest. So with a deck and a length like theirs, the limit rises with
-# the length.
+# The limit on the search for a first history. Every built-in game must be answered, and a few of
+# their long rounds need much more work than the rest. So a round with no more cards and steps than
+# the ordinary numbers below is allowed work for each step, up to the raised limit.
 _MAX_SEARCH_WORK, _WORK_PER_STEP, _MAX_RAISED_WORK = 2_500_000, 80_000, 20_000_000
 _ORDINARY_CARDS, _ORDINARY_STEPS = 54, 500
 
-# How many exchanges are tried for one draw. It grows with the round, as does the cost of starting
-# again. Some views need many starts and others many tries, so the starts take these in turn.
+# How many exchanges the search tries for one draw before it starts again. This is multiplied by the
+# round's length, as starting again costs more in a long round. Some views need many short searches
+# and others one long one, so successive searches take these numbers in turn.
 _TRIES_PER_STEP = (20, 20, 80)
-_SPELL = 600  # Tries with steering and without alternate, as steering can lead to a dead end.
+# Steering can hold the search in a history that looks close but cannot make the draw. So the search
+# makes this many tries without steering, then as many with it, and so on.
+_TRIES_PER_PHASE = 600
 
 
 class Walk:
@@ -51,11 +54,12 @@ class Walk:
         self.places, self.work = places, 0
         # Of this generator's methods, random() alone gives the same numbers in every Python.
         self.random = random.Random(key).random
-        # A walk often comes back to a track that it has had.
+        # Cached, as a walk often comes back to the same track.
         self._describe = lru_cache(maxsize=1024)(places.times_and_weight)
-        self._cost_factor = 1 + len(places.moves) // 2000  # Longer integers are slower.
+        self._cost_factor = 1 + len(places.moves) // 2000  # Long tracks are slower to read.
         self._sweep = max(8, len(places.evidence.deck.ids) // 6)
         self.tracks = tracks.copy()
+        # For each kind, the steps in its track and the logarithm of its weight.
         self._known = [self._describe(number, track) for number, track in enumerate(tracks)]
 
     def set_track(self, number: int, track: int) -> bool:
@@ -70,9 +74,9 @@ class Walk:
         return self._known[number][0]
 
     def sweep(self, watched: int | None = None) -> Iterator[int]:
-        """Make a number of exchanges that suits the deck, half of them with the watched kind.
+        """Make one sweep, in which every other exchange involves the watched kind.
 
-        After each of those, give the seats that hold that kind, as a mask. None is the odd kind.
+        After each of those, yield the seats that hold that kind, as a mask. None is the odd kind.
         """
         for turn in range(self._sweep):
             if turn % 4 == 0:
@@ -108,17 +112,18 @@ class Walk:
 
     def exchange(self, first: int, second: int) -> None:
         self.work += _EXCHANGE_WORK
-        if first == second:  # Sometimes standing still keeps the walk from going round in a cycle.
+        if first == second:  # A walk that changed at every step could be periodic.
             return
         one, other = self.tracks[first], self.tracks[second]
         gains, groups = self._swappable(one, other, self._known[first][0] + self._known[second][0])
-        # The first choice is to swap nothing. The swap back would be picked with the same chance.
+        # Skip the first choice, which swaps nothing. The reverse of any other would be picked with
+        # the same chance as it is, so the ratio needs no correction.
         if choices := _choices(gains, 0)[1:]:
             swap = self._pick(choices, groups)
             self._keep_or_not({first: one ^ swap, second: other ^ swap}, 0.0)
 
     def rotate(self) -> None:
-        """Let each of three kinds take a card more from the next than it gives back."""
+        """Swap among three kinds in a ring: each gains one card from the next, and so loses one."""
         first, second, third = self.any_kind(), self.any_kind(), self.any_kind()
         tracks = {number: self.tracks[number] for number in (first, second, third)}
         if len(tracks) < 3:
@@ -131,7 +136,8 @@ class Walk:
             gains, groups = self._swappable(one, other, times)
             if not (choices := _choices(gains, 1)):
                 return
-            # The swap back would be picked from as many choices as there are with no gain now.
+            # The Hastings correction. The reverse swap would be one of the choices that lose a
+            # card afterwards, and there are as many of those as there are with no gain now.
             bias += log(len(choices) / len(_choices(gains, 0)))
             swap = self._pick(choices, groups)
             tracks[gainer], tracks[loser] = one ^ swap, other ^ swap
@@ -155,7 +161,10 @@ class Walk:
         return swap
 
     def _keep_or_not(self, tracks: dict[int, int], log_ratio: float) -> None:
-        """The Metropolis-Hastings rule. `log_ratio` compares picking the way back with this way."""
+        """Accept or reject new tracks, by the Metropolis-Hastings rule.
+
+        :param log_ratio: The log of the chance of proposing the reverse change, over this one's.
+        """
         known = self._known.copy()
         for number, track in tracks.items():
             known[number] = self._describe(number, track)
@@ -168,11 +177,16 @@ class Walk:
 
 @lru_cache(maxsize=2048)
 def _choices(gains: tuple[int, ...], wanted: int) -> bytes:
-    """Each choice of gains that add up to the wanted one, as a mask."""
+    """Every subset of the gains that adds up to `wanted`, as a mask of their indices."""
     totals = [0]
     for gain in gains:
         totals += [total + gain for total in totals]
     return bytes(choice for choice, total in enumerate(totals) if total == wanted)
+
+
+def walk_from(places: Places, seed: int, number: int, tracks: list[int]) -> Walk:
+    """One of a seed's walks, from a history that another has found."""
+    return Walk(places, randomness.derived_seed(seed, randomness.GUESS, number), tracks)
 
 
 def new_walk(places: Places, seed: int, number: int) -> Walk:
@@ -198,6 +212,7 @@ def new_walk(places: Places, seed: int, number: int) -> Walk:
 
 
 def _fit_step(walk: Walk, time: int, max_tries: int, max_work: int) -> bool:
+    """Change the history so far until it can take this step, and add it. False if it never can."""
     evidence = walk.places.evidence
     step = evidence.steps[time]
     seen = None if step.card is None else evidence.deck.kind_of[step.card]
@@ -211,14 +226,14 @@ def _fit_step(walk: Walk, time: int, max_tries: int, max_work: int) -> bool:
             return True
         if seen is None or tries % 2:
             first, second = walk.any_kind(), walk.any_kind()
-            if seen not in (first, second):  # That kind has its own turn.
+            if seen not in (first, second):  # The branches below move that kind.
                 walk.exchange(first, second)
-        elif tries // _SPELL % 2 == 0:
+        elif tries // _TRIES_PER_PHASE % 2 == 0:
             walk.exchange(seen, walk.any_kind())
         else:
             _steer(walk, seen, step)
     if seen is not None:
-        holder_bounds(evidence, seen)  # This refuses a card that cannot be there.
+        holder_bounds(evidence, seen)  # It raises if the seen card provably cannot be there.
     return False
 
 
