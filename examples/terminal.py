@@ -27,6 +27,7 @@ from support.seeds import bot_seeds
 from support.typed_pairs import read_playing_cards, simplified
 
 LONGEST_ANSWER = 4000  # Characters: enough for all the pairs of any hand, by number.
+HINT_SAMPLES = 64  # Few, as the player is waiting. The standard error is 0.4 / √64, or 5%.
 BOTS = {
     "Bluffing Bea": Bluffer,
     "Baiting Bob": Baiter,
@@ -143,13 +144,22 @@ class Person(PairingPlayer, ChoosingPlayer):
             print(self.prompts["no_hint_by_hand"])
             return
         try:
-            chances = odds.who_holds(view, samples=1000)  # An estimate, at a large table.
+            chances = odds.who_holds(view, samples=HINT_SAMPLES)
         except (oldmaid.LimitError, oldmaid.SetupError):
             print(self.prompts["no_hint"])
             return
         print(self.prompts["hint"])
         for name, chance in chances.items():
-            print(f"{chance:6.0%}  {name}")
+            print(f"{rounded(chance):>6}  {name}")
+
+
+def rounded(chance: float) -> str:
+    """A chance to the nearest 10%, but 0% or 100% only if it is certain."""
+    if 0 < chance < 0.1:
+        return "<10%"
+    if 0.9 < chance < 1:
+        return ">90%"
+    return f"{round(chance, 1):.0%}"
 
 
 def cards_left(view: View, pairs: list[tuple[Card, Card]]) -> list[Card]:

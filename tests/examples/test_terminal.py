@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from helpers import ROOT, run_python
+from helpers import ROOT, load_example, run_python
 from oldmaid import (
     CLASSIC,
     POUILLEUX,
@@ -21,6 +21,7 @@ from oldmaid import (
     Table,
     TwinDeck,
     Variant,
+    deal,
     odds,
     records,
 )
@@ -337,7 +338,30 @@ def test_there_is_a_hint_at_the_largest_table(save):
 def test_a_hint_comes_from_the_players_own_view(save):
     text = terminal(save, "?\n")
     for name, chance in odds.who_holds(records.load(save, Table).match.current.view("Ana")).items():
-        assert f"{chance:.0%}  {name}\n" in text
+        assert f" {round(chance * 10) * 10}%  {name}\n" in text
+
+
+@pytest.fixture
+def script(monkeypatch):
+    monkeypatch.syspath_prepend(SCRIPT.parent)
+    return load_example("terminal")
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [(0, "0%"), (0.001, "<10%"), (0.14, "10%"), (0.57, "60%"), (0.999, ">90%"), (1, "100%")],
+)
+def test_a_hint_is_rounded_but_never_to_a_certainty(script, chance, shown):
+    assert script.rounded(chance) == shown
+
+
+def test_a_hint_that_is_too_much_work_is_said_to_be(script, monkeypatch, capsys):
+    def refuse(view, samples):
+        raise LimitError("too much work")
+
+    monkeypatch.setattr(odds, "who_holds", refuse)
+    script.Person(Narrator("en"), {"no_hint": "No hint."}).hint(deal(3).view())
+    assert capsys.readouterr().out == "No hint.\n"
 
 
 def save_a_choice(save):
@@ -396,7 +420,7 @@ def test_there_is_a_hint_for_a_choice(save):
     text = terminal(save, "?\n")
     shown = {name: int(percent) / 100 for percent, name in re.findall(r"(\d+)%  (.+)", text)}
     exact = dict(odds.who_holds(game.view("Ana")))
-    assert shown == pytest.approx(exact, abs=0.1)  # The hint may be an estimate.
+    assert shown == pytest.approx(exact, abs=0.15)  # It is rounded, and may be an estimate.
 
 
 def test_a_line_that_is_far_too_long_is_refused_unread(save):
