@@ -183,7 +183,8 @@ def bench(session):
 def bench_odds(session):
     """Measure the speed and accuracy of odds from one seat. Arguments choose sections."""
     session.install("-e", ".")
-    session.run("python", "tests/benchmarks/bench_odds.py", *session.posargs)
+    folder = unpack_release(session, "released")
+    session.run("python", "tests/benchmarks/bench_odds.py", folder, *session.posargs)
 
 
 @nox.session(default=False)
