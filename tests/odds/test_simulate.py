@@ -9,20 +9,23 @@ from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
-from helpers import NAMES, Stubborn, draws, finished, run_python
+from helpers import NAMES, Stubborn, draws, finished, run_python, table
 from known_odds import CLASSIC_ODDS
 from oldmaid import (
     CLASSIC,
     REVERSE,
+    AsyncPlayer,
     Match,
     MissingExtraError,
+    Player,
     SetupError,
     TwinDeck,
     Variant,
     deal,
     odds,
 )
-from oldmaid.bots import Baiter, Blind, Gullible
+from oldmaid.bots import Baiter, Blind, Gullible, Learner, Wary
+from oldmaid.odds._seat import answers
 from oldmaid.odds._simulation import jobs
 
 needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="needs the extra")
@@ -80,7 +83,8 @@ def test_a_small_job_does_not_load_numba():
 def assert_splits_alike(executor):
     blind = {"games": 200_000 if importlib.util.find_spec("numba") else 700, "seed": 1}
     baited = {"games": 150, "seed": 1, "bots": {"Ana": Baiter, "Ben": Gullible}}
-    for options in (blind, baited):
+    learning = {"games": 130, "seed": 1, "bots": {"Ana": Baiter, "Ben": Learner}}
+    for options in (blind, baited, learning):
         alone = odds.simulate(NAMES[:3], **options)
         assert odds.simulate(NAMES[:3], executor=executor, **options) == alone
 
@@ -113,6 +117,65 @@ def test_dask():
             for _ in range(2):
                 odds.simulate(2, games=5, seed=1, executor=client.get_executor())
         assert len({task["key"] for task in stream.data}) == 2
+
+
+def test_a_bot_that_learns_is_measured_as_one():
+    result = odds.simulate(NAMES[:2], games=500, seed=1, bots={"Ana": Learner, "Ben": Baiter})
+    assert result.loses["Ana"] == pytest.approx(0.24, abs=0.05)  # New in each game, it loses 0.65.
+
+
+def with_own_method():
+    bot = Blind(1)
+    bot.round_over = lambda view: None
+    return bot
+
+
+@pytest.mark.parametrize(
+    ("make", "is_kept"),
+    [
+        (Learner, True),
+        (type("Heir", (Learner,), {}), True),
+        (with_own_method, True),
+        (Baiter, False),
+        (type("Plain", (Player,), {}), False),
+        (type("Plain", (AsyncPlayer,), {}), False),
+    ],
+)
+def test_only_a_bot_with_its_own_round_over_is_kept(make, is_kept, monkeypatch):
+    monkeypatch.setattr(jobs, "_LEARNING_RUN", 4)
+    made = []
+    bots = {
+        "Ana": lambda seed: made.append("Ana") or make(),
+        "Ben": lambda seed: made.append("Ben") or Blind(seed),
+    }
+    odds.simulate(NAMES[:2], games=9, seed=1, bots=bots)
+    # Each is also made once, to be looked at.
+    assert (made.count("Ana") - 1, made.count("Ben") - 1) == (3 if is_kept else 9, 9)
+
+
+class Habitual(Player):
+    """Its seed decides for good whether it takes the raised card or avoids it."""
+
+    def __init__(self, seed):
+        self.draw = (Gullible if seed % 2 else Wary)(seed).draw
+
+    def round_over(self, view):
+        pass
+
+
+def test_the_margin_allows_for_runs_that_differ():
+    start = table("QS 7H", "7D")  # Ben loses most games of a run, or none.
+    result = odds.simulate(start, games=1000, seed=1, bots={"Ana": Baiter, "Ben": Habitual})
+    assert 0.2 < result.margin < 0.4  # For independent games it would be 0.03.
+
+
+def test_a_bot_that_learns_from_a_view_splits_alike(monkeypatch):
+    assert jobs._LEARNING_RUN % answers._Walked.run_length == 0
+    monkeypatch.setattr(jobs, "_LEARNING_RUN", 40)
+    view, bots = deal(NAMES[:5], seed=1).view(), {"Ana": Baiter, "Ben": Learner}
+    expected = odds.simulate(view, games=50, seed=1, bots=bots)
+    monkeypatch.setattr(jobs, "_BOTS_CHUNK", 7 * 51)
+    assert odds.simulate(view, games=50, seed=1, bots=bots) == expected
 
 
 def test_the_size_of_a_chunk_makes_no_difference(monkeypatch):

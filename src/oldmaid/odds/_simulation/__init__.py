@@ -44,16 +44,17 @@ def simulate(
 ) -> Odds:
     """Play many rounds, and count who loses. A seed gives one answer, however it is computed.
 
-    It makes new bots for each game, so it misleads for a bot that learns: that bot forgets
-    everything between games. To keep bots from game to game, see ``examples/tournament.py``.
+    Each game gets new bots, except that a bot with its own `~oldmaid.Player.round_over` is kept
+    for runs of 100 games, so that it can learn. The margin allows for the runs, so play many.
 
     :param players: The players, of whom the first deals every round. Or a round, to play on from
         with a new seed each time; or a view, to play on from each of its `worlds` in turn.
     :param variant: The rules. A round or a view brings its own.
     :param games: How many rounds to play.
     :param seed: A number that decides all randomness, the bots' too. None picks one.
-    :param bots: For some names, a factory that takes a seed, such as ``{"Ana": Baiter}``. Each
-        round gets new bots. The other players play blind, and lay their true pairs.
+    :param bots: For some names, a factory that takes a seed, such as ``{"Ana": Baiter}``. It is
+        called once more, to see whether the bot learns. The other players play blind, and lay
+        their true pairs.
     :param executor: Where to run the work. None runs it here.
     :param progress: Whether to show a progress bar, which needs the ``odds`` extra.
     :param first: Who draws first after each deal, as for `~oldmaid.deal`.
@@ -84,23 +85,23 @@ def simulate(
 class Losses:
     """One seat's losses, and how far its simulated chance may be off.
 
-    Games whose worlds come from one random walk are alike, so they tell less than as many
-    independent games would. Separate walks are independent, though. So we measure how much more
-    their results vary than independent games' would (the design effect), and divide the number of
-    games by that.
+    The games of a run are alike if their worlds come from one random walk, or a bot learns through
+    them. So they tell less than as many independent games would. Separate runs are independent,
+    though. So we measure how much more their results vary than independent games' would (the
+    design effect), and divide the number of games by that.
 
-    :param correlated: Whether each call of `add` is for the games of one walk.
+    :param correlated: Whether each call of `add` is for the games of one run.
     """
 
     def __init__(self, correlated: bool) -> None:
         self._correlated = correlated
-        self._lost = self._games = self._walks = 0
+        self._lost = self._games = self._runs = 0
         self._squares = 0.0
 
     def add(self, lost: int, games: int) -> None:
         self._lost += lost
         self._games += games
-        self._walks += 1
+        self._runs += 1
         self._squares += lost * lost / games
 
     def chance(self) -> float:
@@ -112,15 +113,15 @@ class Losses:
     def _effective_games(self) -> float:
         if not self._correlated:
             return self._games
-        chance, freedom = self.chance(), self._walks - 1
+        chance, freedom = self.chance(), self._runs - 1
         if not freedom:  # Nothing can be measured, so assume the worst.
             return 1
         if chance in (0, 1):
             return self._games
         design_effect = (self._squares - self._lost * chance) / freedom / (chance * (1 - chance))
-        # Few walks measure it badly. This is about the ratio of Student's t to _Z.
+        # Few runs measure it badly. This is about the ratio of Student's t to _Z.
         caution = 1 + 1.2 / freedom + 1.5 / freedom**2
-        return max(self._walks, self._games / max(1, design_effect * caution**2))
+        return max(self._runs, self._games / max(1, design_effect * caution**2))
 
 
 def _wilson_margin(chance: float, games: float) -> float:

@@ -24,7 +24,7 @@ from ..._rules import variants
 from ..._rules.option_support import Part, unhandled_options
 from ..._rules.players import seat_of
 from ..._rules.variants import Variant
-from ..._values.protocols import Player
+from ..._values.protocols import AsyncPlayer, Player
 from ..._values.views import View
 from ...bots import Blind
 from .._refusals import check_start
@@ -51,6 +51,10 @@ _SMALL_JOB = 200_000
 _COMPILED_CHUNK, _BLIND_CHUNK, _BOTS_CHUNK = 4_000_000, 15_000, 3_000
 _MAX_PENDING = 512
 
+# For how many games a bot that learns is kept. Seeded simulations depend on it. It is a whole
+# number of the runs in which worlds come.
+_LEARNING_RUN = 100
+
 
 def game_seed(seed: int, index: int) -> int:
     """The seed with which `~oldmaid.deal` gives one game of a simulation, counting from 0.
@@ -74,6 +78,7 @@ class Job:
     games: int
     seed: int
     bots: dict[str, Callable[[int], Player]]
+    learners: frozenset[str]  # Those whose bots are kept through a run of games.
     compiled: bool
     # Dask names a task by its arguments, and equal runs would cancel each other's.
     run: str = attrs.field(factory=lambda: uuid.uuid4().hex)
@@ -84,12 +89,18 @@ class Job:
     @property
     def run_length(self) -> int:
         """How many games in a row depend on each other. A chunk never splits such a run."""
+        if self.learners:
+            return _LEARNING_RUN
         return self.start.run_length if isinstance(self.start, WorldSampler) else 1
 
     def play(self, games: range) -> Iterator[tuple[Round, int]]:
         """These games, each played to its end, and how many draws that took."""
+        seated: dict[str, Player] = {}
         for index, game in zip(games, self._rounds(games), strict=False):
-            yield game, self._finish(game, game_seed(self.seed, index))
+            for seat, name in enumerate(self.players if self.bots else ()):
+                if name not in self.learners or index % _LEARNING_RUN == 0:
+                    seated[name] = _new_bot(self.bots, name, seat, game_seed(self.seed, index))
+            yield game, self._finish(game, seated)
 
     def _rounds(self, games: range) -> Iterator[Round]:
         if isinstance(self.start, WorldSampler):
@@ -99,10 +110,10 @@ class Job:
             return (deal(self.players, self.variant, seed=seed, first=self.first) for seed in seeds)
         return (self.start.copy(seed=seed) for seed in seeds)
 
-    def _finish(self, game: Round, seed: int) -> int:
+    def _finish(self, game: Round, seated: dict[str, Player]) -> int:
         before = draws_of(game)
-        if self.bots:
-            play(game, {name: self._new_bot(name, seed) for name in self.players})
+        if seated:
+            play(game, seated)
         elif self.variant.house_rules:
             self._play_with_rules(game)
         elif self.variant.manual_pairs:
@@ -122,15 +133,21 @@ class Job:
                 "keeps the pairs apart for ever"
             ) from None
 
-    def _new_bot(self, name: str, round_seed: int) -> Player:
-        seed = randomness.derived_seed(round_seed, randomness.SEAT, self.players.index(name))
-        try:
-            return self.bots.get(name, Blind)(seed)
-        except TypeError as error:
-            raise SetupError(
-                f"{isolate_bidi(name)}'s bot must be a factory that takes a seed, such as Baiter "
-                f"or lambda seed: MyBot(); calling it gave: {error}"
-            ) from error
+
+def _new_bot(bots: Bots, name: str, seat: int, round_seed: int) -> Player:
+    try:
+        return bots.get(name, Blind)(randomness.derived_seed(round_seed, randomness.SEAT, seat))
+    except TypeError as error:
+        raise SetupError(
+            f"{isolate_bidi(name)}'s bot must be a factory that takes a seed, such as Baiter "
+            f"or lambda seed: MyBot(); calling it gave: {error}"
+        ) from error
+
+
+def _learns(bot: Player) -> bool:
+    """Whether it has a `round_over` of its own, and not the protocol's, which does nothing."""
+    method = getattr(bot, "round_over", None)
+    return getattr(method, "__func__", method) not in (Player.round_over, AsyncPlayer.round_over)
 
 
 def new_job(
@@ -150,6 +167,11 @@ def new_job(
         start = players.copy()
     elif isinstance(players, View):
         start = WorldSampler(players, seed)
+    learners = frozenset(
+        name
+        for name in factories
+        if _learns(_new_bot(factories, name, names.index(name), game_seed(seed, 0)))
+    )
     deck = variant.deck
     compiled = (
         start is None
@@ -161,7 +183,7 @@ def new_job(
         and (games * len(deck.ids) > _SMALL_JOB or _COMPILED in sys.modules)
         and _can_compile()
     )
-    return Job(names, variant, start, first, games, seed, factories, compiled)
+    return Job(names, variant, start, first, games, seed, factories, learners, compiled)
 
 
 def run(
