@@ -119,6 +119,13 @@ def test_dask():
         assert len({task["key"] for task in stream.data}) == 2
 
 
+@pytest.mark.slow
+def test_a_bot_can_finish_the_largest_game():
+    largest = Variant("Big", TwinDeck([f"w{i}" for i in range(255)]), max_players=20)
+    result = odds.simulate(20, largest, games=1, seed=1, bots={"Player 1": Baiter})
+    assert result.mean_draws > 10_000
+
+
 def test_a_bot_that_learns_is_measured_as_one():
     result = odds.simulate(NAMES[:2], games=500, seed=1, bots={"Ana": Learner, "Ben": Baiter})
     assert result.loses["Ana"] == pytest.approx(0.24, abs=0.05)  # New in each game, it loses 0.65.

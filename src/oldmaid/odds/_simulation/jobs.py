@@ -13,9 +13,8 @@ import attrs
 
 from ..._base import randomness
 from ..._base.checks import check_int, check_type, show
-from ..._base.errors import LimitError, SetupError, missing_extra
+from ..._base.errors import SetupError, missing_extra
 from ..._base.text import isolate_bidi
-from ..._hosting.draw_limit import MAX_DRAWS
 from ..._hosting.loops import play
 from ..._referee.internals import draws_of
 from ..._referee.round import Round, deal
@@ -100,7 +99,7 @@ class Job:
             for seat, name in enumerate(self.players if self.bots else ()):
                 if name not in self.learners or index % _LEARNING_RUN == 0:
                     seated[name] = _new_bot(self.bots, name, seat, game_seed(self.seed, index))
-            yield game, self._finish(game, seated)
+            yield game, _finish(game, seated)
 
     def _rounds(self, games: range) -> Iterator[Round]:
         if isinstance(self.start, WorldSampler):
@@ -110,28 +109,14 @@ class Job:
             return (deal(self.players, self.variant, seed=seed, first=self.first) for seed in seeds)
         return (self.start.copy(seed=seed) for seed in seeds)
 
-    def _finish(self, game: Round, seated: dict[str, Player]) -> int:
-        before = draws_of(game)
-        if seated:
-            play(game, seated)
-        elif self.variant.house_rules:
-            self._play_with_rules(game)
-        elif self.variant.manual_pairs:
-            play(game, max_draws=sys.maxsize)
-        while not game.is_over():  # Other blind play always ends, so it needs no max_draws.
-            game.draw()
-        return draws_of(game) - before
 
-    def _play_with_rules(self, game: Round) -> None:
-        # The largest blind games average under two draws for each card and player.
-        limit = MAX_DRAWS + 10 * len(self.variant.deck.cards) * len(self.players)
-        try:
-            play(game, max_draws=limit)
-        except LimitError:
-            raise LimitError(
-                f"a blind game is not over after {limit} draws, so it seems that a house rule "
-                "keeps the pairs apart for ever"
-            ) from None
+def _finish(game: Round, seated: dict[str, Player]) -> int:
+    before = draws_of(game)
+    if seated or game.variant.house_rules or game.variant.manual_pairs:
+        play(game, seated or None)
+    while not game.is_over():  # Other blind play always ends, and is quicker without the loop.
+        game.draw()
+    return draws_of(game) - before
 
 
 def _new_bot(bots: Bots, name: str, seat: int, round_seed: int) -> Player:
