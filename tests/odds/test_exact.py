@@ -177,3 +177,13 @@ def test_odds_print_as_a_table():
         "Benedict   51.08%",
         "6.85 draws on average; exact",
     ]
+
+
+def test_odds_from_a_round_take_passed_hands_as_they_lie():
+    game, dealt_so = table("2C 3C QS", "2D", "3D"), table("3D", "2C 3C QS", "2D")
+    before = odds.exact(game)
+    game.pass_hands({"Ana": "Ben", "Ben": "Cem", "Cem": "Ana"})
+    result = odds.exact(game)
+    assert result == odds.exact(dealt_so) != before
+    sample = odds.simulate(game, games=1000, seed=1)
+    assert sample.loses == pytest.approx(dict(result.loses), abs=1.5 * sample.margin)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from helpers import NAMES, draws, finished, table
+from helpers import NAMES, after, draws, finished, table
 from oldmaid import (
     CLASSIC,
     JIJINUKI,
@@ -67,6 +67,17 @@ def test_rows_from_a_round_with_a_false_pair():
     game = table("2C 3C", "2D 4C", "3D 4D QS")
     game.lay_false_pair("2C", "3C", by="Ana")
     assert {row[1:] for row in rows(odds.results(game, games=9))} == {(None, None, "Ana")}
+
+
+@pytest.mark.parametrize("draws_before", [0, 3])
+def test_dealt_to_follows_a_card_through_passed_hands(draws_before):
+    game = after(draws_before, NAMES[:4], seed=2)
+    game.pass_hands({"Ana": "Ben", "Ben": "Cem", "Cem": "Ana"})
+    game.draw()
+    game.pass_hands({"Ben": "Dee", "Dee": "Ben"})
+    games = (game.copy(seed=odds.game_seed(1, n)) for n in range(30))
+    expected = [row_by_hand(finished(each))[1:] for each in games]
+    assert [row[1:] for row in rows(odds.results(game, games=30, seed=1))] == expected
 
 
 def test_the_limit_and_the_extra(monkeypatch):

@@ -59,6 +59,15 @@ def with_false_pair(draws, finish=False):
     return (finished(game) if finish else game).view("Eli")
 
 
+def with_pass(draws_before, draws_after):
+    game = after(draws_before, NAMES[:3], seed=1)
+    game.pass_hands({"Ben": "Cem", "Cem": "Ben"})
+    for _ in range(draws_after):
+        if not game.is_over():
+            game.draw()
+    return game.view("Ana")
+
+
 def altered(event=None, **changes):
     view = after(4, NAMES[:3], seed=1).view("Ana")
     if event is None:
@@ -72,6 +81,9 @@ REFUSED = [
     (lambda: with_false_pair(0), "a false pair"),
     (lambda: with_false_pair(0, finish=True), "a false pair"),
     (lambda: with_false_pair(1), "a false pair"),
+    (lambda: with_pass(0, 0), "pass_hands"),
+    (lambda: with_pass(2, 1), "pass_hands"),
+    (lambda: with_pass(2, 999), "pass_hands"),
     (lambda: table("2C QS", "2D").view("Ana"), "chosen hands"),
     (lambda: load_example("own_game").DrawPile("Ana", "Ben").view("Ana"), "another kind of Game"),
     (lambda: altered(history=[*altered().history, Dealt(player="Ana", count=1)]), "another kind"),

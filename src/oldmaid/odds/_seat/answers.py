@@ -70,9 +70,9 @@ def who_holds(
         goes on until each chance has a standard error of at most 0.4 / √samples: 0.013 for 1,000.
     :param seed: A number that decides the estimate. None picks one.
     :raises CardError: if the card is not in the deck.
-    :raises SetupError: if the view has a false pair, or is of chosen hands or another kind of game;
-        if the variant has two odd cards, ``manual_pairs`` or a sided deck; if ``samples`` or
-        ``seed`` is out of range; or for a seed without ``samples``.
+    :raises SetupError: if the view has a false pair or a `~oldmaid.Passed`, or is of chosen hands
+        or another kind of game; if the variant has two odd cards, ``manual_pairs`` or a sided deck;
+        if ``samples`` or ``seed`` is out of range; or for a seed without ``samples``.
     :raises LimitError: without ``samples``, if too many deals fit the view. With them, for a very
         large deck, a very long round, a view that no round could give, or if that precision would
         take too much work.

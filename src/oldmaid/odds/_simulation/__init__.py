@@ -16,7 +16,7 @@ from ..._referee.internals import losers_of, moves_of
 from ..._referee.round import Round
 from ..._referee.setup import chosen_seat
 from ..._rules.variants import Variant, losers
-from ..._values.events import Draw
+from ..._values.events import Draw, Passed
 from ..._values.protocols import Player
 from ..._values.views import View
 from .._result import Odds, assuming_true_pairs
@@ -230,8 +230,11 @@ def _seats(game: Round) -> list[int]:
 
 
 def _dealt_to(game: Round, card: Card, holder: str) -> str:
-    """Follow a card back through the draws, from the hand that has it now."""
-    for draw in reversed([move for move in moves_of(game) if isinstance(move, Draw)]):
-        if draw.drawer == holder and draw.card == card and not draw.paired:
-            holder = draw.offerer
+    """Follow a card back through the draws and passes, from the hand that has it now."""
+    for move in reversed(moves_of(game)):
+        match move:
+            case Draw(paired=False) if move.drawer == holder and move.card == card:
+                holder = move.offerer
+            case Passed():
+                holder = {taker: giver for giver, taker in move.to.items()}.get(holder, holder)
     return holder
