@@ -42,7 +42,7 @@ def estimate(evidence: Evidence, kind: int | None, samples: int, seed: int) -> l
     # Whoever asks for more than 1,000 samples is ready to wait longer.
     first.check_cost(_WALKS * _BURN_IN + min(sweeps, 1000), kind)
     if evidence.deal.has_secret:  # Which kind is odd seldom changes, and a short walk can miss one.
-        sweeps *= 2
+        sweeps += min(sweeps, 1000)
     shares = _shares(_started_walks(first, kind, seed), kind, in_doubt, sweeps, samples)
     # One more sweep, spread evenly, keeps a chance that no walk met from being given as 0 or 1.
     mean = fsum(shares) / len(shares)
