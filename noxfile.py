@@ -21,7 +21,7 @@ PYTHONS = nox.project.python_versions(PROJECT)
 THIS_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 # PettingZoo's current releases do not install on later versions.
 WITH_EXTRAS = ".[odds,pettingzoo]" if sys.version_info < (3, 15) else ".[odds]"
-SITE_TESTS = "tests/browser/test_site.py"
+SITE_TESTS = "tests/browser/play_page"
 
 
 RELEASE = "73fd6f2"  # 2.0.0, the last release.
@@ -89,6 +89,7 @@ def site(session):
         shutil.rmtree(output, ignore_errors=True)
         parts = ["--pyodide", "node_modules/pyodide", "--wheels", "wheels"]
         session.run("python", source / "build_page.py", output, *parts)
+    (output.parent / ".nojekyll").touch()  # Or GitHub Pages leaves out the folder _static.
 
 
 @nox.session(python=PYTHONS)

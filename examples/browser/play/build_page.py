@@ -1,11 +1,17 @@
-"""Write the page, with all that it loads, into a folder. `nox -s site` gathers what this needs."""
+"""Write the page, with all that it loads, into a folder. `nox -s site` gathers what this needs.
+
+All that index.html loads goes into one folder, which is named after its contents. So a browser
+cannot mix the files of two builds, whatever it has cached.
+"""
 
 import argparse
+import hashlib
 import json
 import shutil
 import sys
 import tempfile
 from pathlib import Path
+from string import Template
 
 sys.path.insert(0, str(Path(__file__).parents[1]))  # For the browser table.
 sys.path.insert(0, str(Path(__file__).parents[2]))  # For the package `support`.
@@ -29,7 +35,7 @@ MODULES = [
     BROWSER / "screen.py",
     BROWSER / "table.py",
 ]
-PYODIDE_SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
+PYODIDE_SCRIPTS = ["pyodide", "pyodide.asm"]
 PYODIDE_DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 
 
@@ -55,11 +61,15 @@ def pack_python(wheels: Path, archive: Path) -> None:
         shutil.make_archive(str(archive.with_suffix("")), "zip", folder)
 
 
-def build(output: Path, pyodide: Path, wheels: Path) -> None:
-    shutil.copytree(PLAY / "page", output)
-    shutil.copytree(BROWSER / "page", output / "table", ignore=shutil.ignore_patterns("*.html"))
+def write_files(output: Path, pyodide: Path, wheels: Path) -> None:
+    """All that index.html loads."""
+    no_html = shutil.ignore_patterns("*.html")
+    shutil.copytree(PLAY / "page", output, ignore=no_html)
+    shutil.copytree(BROWSER / "page", output / "table", ignore=no_html)
     (output / "pyodide").mkdir()
-    for name in PYODIDE_SCRIPTS + PYODIDE_DATA:
+    for name in PYODIDE_SCRIPTS:  # Some servers, such as nginx, have no media type for .mjs.
+        shutil.copy(pyodide / f"{name}.mjs", output / "pyodide" / f"{name}.js")
+    for name in PYODIDE_DATA:
         shutil.copy(pyodide / name, output / "pyodide")
     pack_python(wheels, output / "python.zip")
 
@@ -68,6 +78,23 @@ def build(output: Path, pyodide: Path, wheels: Path) -> None:
     downloads = ["python.zip", *(f"pyodide/{name}" for name in PYODIDE_DATA)]
     sizes = {path: (output / path).stat().st_size for path in downloads}
     (output / "sizes.js").write_text(f"export const SIZES = {json.dumps(sizes)};\n")
+
+
+def fingerprint(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def build(output: Path, pyodide: Path, wheels: Path) -> None:
+    output.mkdir(parents=True)
+    files = output / "files"
+    write_files(files, pyodide, wheels)
+    files = files.rename(output / fingerprint(files))
+    index = Template((PLAY / "page" / "index.html").read_text(encoding="utf-8"))
+    (output / "index.html").write_text(index.substitute(files=files.name), encoding="utf-8")
+    shutil.copytree(PLAY / "licences", output / "licences")
 
 
 def main() -> None:

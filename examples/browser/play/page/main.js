@@ -169,7 +169,8 @@ function printSheet({ sheet }) {
   const page = new DOMParser().parseFromString(sheet, "text/html"); // oldmaid.svg has escaped it.
   const style = Object.assign(page.querySelector("style"), { media: "print" });
   $("#sheet").replaceChildren(style, ...page.body.children);
-  print();
+  if (style.sheet) print();
+  else throw new Problem("host_forbids_styles"); // The cards would print at the wrong size.
 }
 
 async function copyLink() {

@@ -36,8 +36,9 @@ export function openMatch(key, onLeave) {
 
 async function show(match) {
   const { key, leave } = match;
-  // The table remembers by its address whether the rules have been read, so each match has its own.
-  const frame = Object.assign(make("iframe", ""), { src: `table.html?${key}`, title: say("game") });
+  // The table remembers by its frame's name whether the rules have been read in this match.
+  const frame = document.importNode($("#frame").content.firstElementChild);
+  Object.assign(frame, { name: key, title: say("game") });
   $("#table").replaceChildren(frame);
   await new Promise((resolve) => (frame.onload = resolve));
   if (!frame.contentWindow.openTable) throw new Problem("not_loaded");

@@ -2,7 +2,7 @@
 
 import { Problem } from "./problem.js";
 
-const worker = new Worker("worker.js", { type: "module" });
+const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 const waiting = []; // The calls that have no reply yet. The worker answers them in order.
 const listeners = {};
 let loading;
@@ -24,6 +24,6 @@ export async function call(method, ...args) {
 worker.onerror = () => loading.reject(new Problem("not_loaded"));
 worker.onmessage = ({ data }) => listeners[data.type](data);
 on("ready", loading.resolve);
-on("not_loaded", worker.onerror);
+on("problem", ({ prompt }) => loading.reject(new Problem(prompt)));
 on("reply", ({ value }) => waiting.shift().resolve(value));
 on("error", ({ cause }) => waiting.shift().reject(new Error(cause)));

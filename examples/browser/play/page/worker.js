@@ -1,8 +1,10 @@
 // Loads Pyodide and the library, and then passes the page's calls to host.py.
 
+import { Problem } from "./problem.js";
 import { SIZES } from "./sizes.js"; // Of each file to download, by its path. The build writes it.
 
 const WASM = "pyodide/pyodide.asm.wasm";
+const EMPTY_WASM = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 const total = Object.values(SIZES).reduce((sum, size) => sum + size);
 let received = 0;
 
@@ -20,21 +22,24 @@ async function download(path) {
 }
 
 async function load() {
-  const [{ loadPyodide }, , ...downloads] = await Promise.all([
-    import("./pyodide/pyodide.mjs"),
-    import("./pyodide/pyodide.asm.mjs"),
+  // Pyodide waits for ever if its WebAssembly does not compile, so both causes are ruled out here.
+  await WebAssembly.compile(EMPTY_WASM).catch(() => {
+    throw new Problem("host_forbids_wasm");
+  });
+  const [{ loadPyodide }, { default: createPyodideModule }, ...downloads] = await Promise.all([
+    import("./pyodide/pyodide.js"),
+    import("./pyodide/pyodide.asm.js"),
     ...Object.keys(SIZES).map(download),
   ]);
   const files = Object.fromEntries(downloads);
-  // Pyodide would wait for ever in a browser that is too old for it.
-  if (!WebAssembly.validate(files[WASM])) throw new Error("this browser cannot run Pyodide");
+  if (!WebAssembly.validate(files[WASM])) throw new Problem("old_browser");
 
   // Pyodide reports no progress, which is why its files were downloaded above. It gets those.
   self.fetch = async (url) => {
     const path = Object.keys(files).find((path) => String(url).endsWith(path));
     return new Response(files[path], { headers: { "Content-Type": "application/wasm" } });
   };
-  const pyodide = await loadPyodide();
+  const pyodide = await loadPyodide({ createPyodideModule, indexURL: "pyodide/" });
   pyodide.unpackArchive(files["python.zip"], "zip");
   return pyodide.pyimport("host").Host((text) => postMessage(JSON.parse(text)));
 }
@@ -51,5 +56,5 @@ try {
   postMessage({ type: "ready" });
 } catch (error) {
   console.error(error);
-  postMessage({ type: "not_loaded" });
+  postMessage({ type: "problem", prompt: error instanceof Problem ? error.message : "not_loaded" });
 }
