@@ -8,6 +8,7 @@ import argparse
 import hashlib
 import json
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -72,6 +73,7 @@ def write_files(output: Path, pyodide: Path, wheels: Path) -> None:
     for name in PYODIDE_DATA:
         shutil.copy(pyodide / name, output / "pyodide")
     pack_python(wheels, output / "python.zip")
+    subprocess.run(["node", PLAY / "precompile.mjs", pyodide, output], check=True)
 
     prompts = {language: form_prompts(language) for language in LANGUAGES}
     (output / "prompts.js").write_text(f"const PROMPTS = {json.dumps(prompts)};\n")

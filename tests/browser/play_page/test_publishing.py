@@ -28,6 +28,17 @@ def test_the_page_is_small_and_the_index_points_to_it(device, address):
     expect(page.locator("#play")).to_have_text("Play")
 
 
+def test_what_the_page_imports_is_bytecode():
+    for name, modules in [
+        ("python.zip", ["host", "oldmaid/__init__", "attr/_make", "wcwidth/__init__"]),
+        ("pyodide/python_stdlib.zip", ["typing", "csv", "pyodide/webloop"]),
+    ]:
+        with zipfile.ZipFile(next(PAGE.glob(f"*/{name}"))) as archive:
+            names = archive.namelist()
+        assert [each for each in modules if f"{each}.pyc" not in names] == []
+        assert [each for each in modules if f"{each}.py" in names] == []
+
+
 def test_the_form_shows_while_python_loads_and_a_failure_is_told(device, address):
     context, held = device(locale="de-AT"), []
     context.route("**/*.wasm", lambda route: held.append(route))
