@@ -11,12 +11,12 @@ from itertools import accumulate
 from typing import Any
 
 import oldmaid
-from oldmaid import svg
-from oldmaid.languages import Narrator
+from oldmaid import records, svg
 
 from room import Room
 from settings import FormError, Settings
 from support.prompts import load_prompts
+from support.variant_names import variant_name
 from table import HostedTable
 
 MAX_DEPTH = 50
@@ -46,25 +46,28 @@ class Host:
             table = HostedTable.new(match, [match.players[0]], save=lambda data: None)
         except (FormError, oldmaid.OldMaidError) as error:
             return json.dumps({"refusal": settings.words_for(error)})
-        return json.dumps({"save": as_save(table, table.to_dict(), settings.language)})
+        save = as_save(table, table.to_dict(), settings.language, settings.lesson())
+        return json.dumps({"save": save})
 
-    def open(self, key: str, saved: str, language: str) -> str | None:
-        """Show a saved match. Returns the seconds between ticks, or nothing if it is damaged."""
+    def open(self, key: str, saved: str, language: str, lesson: str) -> str:
+        """Show a saved match. Returns the seconds between ticks, or the prompt for a problem."""
 
         def save(data: dict[str, Any]) -> None:
-            self._tell("save", key, as_save(table, data, language))
+            self._tell("save", key, as_save(table, data, language, lesson))
 
         try:
             check_depth(saved)
             data = json.loads(saved)
             check_depth(data["record"])
+            if record_format(data["record"]) > record_format(records.dumps(oldmaid.CLASSIC)):
+                return json.dumps({"problem": "save_newer"})
             table = HostedTable.from_dict(data, save)
             [person] = table.people
             self.room = Room(table, language, load_prompts("browser", language))
             self.visitor = self.room.enter(person, partial(self._tell, "screen", key))
         except (KeyError, TypeError, ValueError, oldmaid.OldMaidError):
-            return None
-        return json.dumps(self.room.tick_interval)
+            return json.dumps({"problem": "save_damaged"})
+        return json.dumps({"seconds": self.room.tick_interval})
 
     def hear(self, text: str) -> None:
         self.room.hear(self.visitor, text)
@@ -76,11 +79,24 @@ class Host:
         self.post(json.dumps({"type": kind, "key": key, kind: content}))
 
 
-def as_save(table: HostedTable, data: dict[str, Any], language: str) -> dict[str, Any]:
+def as_save(table: HostedTable, data: dict[str, Any], language: str, lesson: str) -> dict[str, Any]:
     """What the page stores. The table stays text, as JavaScript would round its large numbers."""
-    heading = Narrator(language)(table.match).splitlines()[0]
-    title = f"{table.people[0]} · {heading}"
-    return {"title": title, "is_over": table.match.is_over(), "table": json.dumps(data)}
+    match, prompts = table.match, load_prompts("browser", language)
+    round_name = prompts["round_of" if match.rounds else "round"].format(
+        number=match.to_dict()["round"], rounds=match.rounds
+    )
+    title = [table.people[0], variant_name(match.variant, language), lesson, round_name]
+    return {
+        "title": " · ".join(filter(None, title)),
+        "language": language,
+        "lesson": lesson,
+        "is_over": match.is_over(),
+        "table": json.dumps(data),
+    }
+
+
+def record_format(record: str) -> int:
+    return int(json.loads(record)["version"])
 
 
 def check_depth(text: str) -> None:

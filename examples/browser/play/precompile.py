@@ -22,7 +22,7 @@ def use_the_page() -> None:
     host.read_list(fields)
     host.sheet(fields)
     save = json.loads(host.deal(fields, "Ana"))["save"]
-    host.open("key", save["table"], "de")
+    host.open("key", save["table"], save["language"], save["lesson"])
     host.tick()
 
 

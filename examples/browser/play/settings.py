@@ -5,6 +5,7 @@ The settings are the form's fields by name: text, or True for a ticked box. Empt
 
 import re
 import warnings
+from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
@@ -33,6 +34,18 @@ class Settings:
     def has_list(self) -> bool:
         return bool(self.fields.get("list", "").strip())
 
+    @cached_property
+    def deck(self) -> TwinDeck:
+        with warnings.catch_warnings(action="ignore"):  # The form shows them beside the list.
+            return self._deck(self._columns())
+
+    def lesson(self) -> str:
+        """Enough of the list to tell it from another: its first words, and its number of pairs."""
+        if not self.has_list():
+            return ""
+        words = [pair if isinstance(pair, str) else pair[0] for pair in self.deck.faces]
+        return f"{', '.join(words[:3])}{'…' if words[3:] else ''} ({len(words)})"
+
     def match(self, name: str) -> Match:
         """A match with a secret seed, in which this person has the first seat."""
         seats = 1 + int(self.fields["bots"])
@@ -42,8 +55,7 @@ class Settings:
     def variant(self) -> Variant:
         variant = self._game()
         if self.has_list():
-            with warnings.catch_warnings(action="ignore"):  # The form shows them beside the list.
-                variant = variant.replace(deck=self._deck(self._columns()))
+            variant = variant.replace(deck=self.deck)
             if "variant" not in self.fields:
                 variant = variant.replace(name=self.prompts["word_list"])
         return variant.replace(
@@ -62,9 +74,11 @@ class Settings:
                 deck = self._deck(columns)
         except (FormError, oldmaid.OldMaidError) as error:
             return self._choices() | {"refusal": self.words_for(error)}
+        self.deck = deck
         choices = self._choices() if columns else {}  # A list that reads as it is leaves none.
         return choices | {
             "pairs": [[pair, pair] if isinstance(pair, str) else pair for pair in deck.faces],
+            "lesson": self.lesson(),
             "warnings": [explain(doubt.message, self.prompts, "form") for doubt in doubts],
         }
 

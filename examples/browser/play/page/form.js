@@ -11,10 +11,12 @@ export const form = $("#form");
 const fields = new Map([...form.querySelectorAll("[name]")].map((field) => [field.name, field]));
 const columnFields = [fields.get("first_column"), fields.get("second_column")];
 
+let shownLesson = "";
+
 export const language = () => fields.get("language").value;
 
-export function say(key, values = {}) {
-  return PROMPTS[language()][key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+export function say(key, values = {}, code = language()) {
+  return PROMPTS[code][key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
 export function settings() {
@@ -50,9 +52,14 @@ export function fill(given) {
   }
 }
 
+// The lesson tells one tab or bookmark from another.
+function showTitle() {
+  document.title = [say("game"), shownLesson].filter(Boolean).join(" · ");
+}
+
 export function translate() {
   document.documentElement.lang = language();
-  document.title = say("game");
+  showTitle();
   for (const node of document.querySelectorAll("[data-prompt]")) {
     node.textContent = say(node.dataset.prompt);
   }
@@ -96,7 +103,9 @@ function reading({ separator, cells }) {
 const face = (text) => make("bdi", "", text);
 
 // Shows how Python has read the list.
-export function showList({ pairs = [], warnings = [], refusal = "", cells = {}, readings = [] }) {
+export function showList({ pairs = [], warnings = [], refusal = "", cells = {}, readings = [], lesson = "" }) {
+  shownLesson = lesson;
+  showTitle();
   const count = pairs.length ? say("pair_count", { count: pairs.length }) : "";
   showColumns(cells);
   $("#summary").textContent = count && `${say("word_list")} · ${count}`;

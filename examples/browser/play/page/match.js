@@ -10,9 +10,11 @@ let current = null; // The open match: its save's key, and its table once the fr
 
 function keep(key, save) {
   if (!saves.isTaken(key)) saves.write(key, save);
-  else if (key === current?.key) current.leave(new Problem("other_tab"));
-  $("#unsaved").textContent = saves.isUnsaved(key) ? say("not_stored") : "";
+  else if (key === current?.key) current.leave(new Problem(hasEnded(key) ? "save_ended" : "other_tab"));
+  $("#unsaved").textContent = saves.isUnsaved(key) ? say("not_stored", {}, save.language) : "";
 }
+
+const hasEnded = (key) => saves.read(key)?.is_over ?? true;
 
 // Saves a new match, and returns its key. Only matches that are over make way for it.
 export function addMatch(save) {
@@ -36,24 +38,29 @@ export function openMatch(key, onLeave) {
 
 async function show(match) {
   const { key, leave } = match;
+  const save = saves.claim(key);
+  if (save === null) throw new Problem("save_missing");
+  if (typeof save.table !== "string") throw new Problem("save_damaged");
+  save.language = Object.hasOwn(PROMPTS, save.language) ? save.language : language();
+
   // The table remembers by its frame's name whether the rules have been read in this match.
   const frame = document.importNode($("#frame").content.firstElementChild);
-  Object.assign(frame, { name: key, title: say("game") });
+  Object.assign(frame, { name: key, title: say("game", {}, save.language) });
   $("#table").replaceChildren(frame);
   await new Promise((resolve) => (frame.onload = resolve));
   if (!frame.contentWindow.openTable) throw new Problem("not_loaded");
   match.table = frame.contentWindow.openTable((text) => python.call("hear", text).catch(leave));
 
-  const save = saves.claim(key);
-  if (save === null) throw new Problem("save_missing");
-  if (typeof save.table !== "string") throw new Problem("save_damaged");
-  const seconds = await python.call("open", key, save.table, language());
-  if (seconds === null) throw new Problem("save_damaged");
+  const lesson = String(save.lesson ?? "");
+  const { seconds, problem } = await python.call("open", key, save.table, save.language, lesson);
+  if (problem) throw new Problem(problem);
   if (current !== match) return;
   match.timer = setInterval(() => python.call("tick").catch(leave), 1000 * seconds);
-  frame.contentDocument.querySelector("#header").prepend(backButton(leave));
+  frame.contentDocument.querySelector("#header").prepend(backButton(leave, save.language));
+  document.title = save.title;
   frame.focus();
-  keep(key, saves.read(key) ?? save); // Its new time tells other tabs that it is now played here.
+  // Its new time tells other tabs that it is now played here.
+  keep(key, { ...saves.read(key), language: save.language });
 }
 
 export function closeMatch() {
@@ -62,9 +69,9 @@ export function closeMatch() {
   $("#table").replaceChildren();
 }
 
-function backButton(leave) {
+function backButton(leave, language) {
   const button = Object.assign(make("button", "", "←"), { id: "back", onclick: () => leave() });
-  button.title = button.ariaLabel = say("back");
+  button.title = button.ariaLabel = say("back", {}, language);
   return button;
 }
 

@@ -1,6 +1,7 @@
 // Matches in the browser's storage. Each has its own key, so a new match never replaces another.
 //
-// A save is { title, time, is_over, table }. Only Python reads `table`, which is JSON text.
+// A save is { title, language, lesson, time, is_over, table }. Only Python reads `table`, which is
+// JSON text. A save from 2.0 has no language and no lesson.
 
 const PREFIX = "oldmaid-match-";
 
@@ -49,9 +50,9 @@ export function write(key, save) {
   known.set(key, stored(key));
 }
 
-// Whether another tab has written this match in the meantime.
+// Whether another tab has written or removed this match in the meantime.
 export function isTaken(key) {
-  return stored(key) !== null && stored(key) !== known.get(key);
+  return known.has(key) && stored(key) !== known.get(key);
 }
 
 export function remove(key) {
