@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import zlib
 
 from helpers import ROOT
@@ -36,6 +37,11 @@ def prompt(key, language="en"):
 
 def fragment(text):
     return "#1." + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+
+
+def settings_in(link):
+    packed = re.search(r"#1\.([\w-]*)", link)[1]
+    return json.loads(zlib.decompress(base64.urlsafe_b64decode(packed + "==")))
 
 
 def link(**settings):

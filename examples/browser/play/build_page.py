@@ -30,7 +30,9 @@ EXAMPLES = BROWSER.parent
 
 # What runs in the worker, besides the wheels.
 MODULES = [
+    PLAY / "form.py",
     PLAY / "host.py",
+    PLAY / "pasted_list.py",
     PLAY / "settings.py",
     BROWSER / "room.py",
     BROWSER / "screen.py",

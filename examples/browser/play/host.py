@@ -10,11 +10,13 @@ from functools import partial
 from itertools import accumulate
 from typing import Any
 
+from form import Form, FormError
+
 import oldmaid
 from oldmaid import records, svg
 
 from room import Room
-from settings import FormError, Settings
+from settings import Settings
 from support.prompts import load_prompts
 from support.variant_names import variant_name
 from table import HostedTable
@@ -28,26 +30,37 @@ class Host:
         self.post = post
 
     def read_list(self, fields: str) -> str:
-        settings = Settings(json.loads(fields))
-        return json.dumps(settings.read_list() if settings.has_list() else {})
+        words = Settings(Form(json.loads(fields))).words
+        return json.dumps(words.shown() if words else {})
+
+    def link(self, fields: str) -> str:
+        """The fields for a link. Nothing is chosen yet from a list that is refused, so it stays."""
+        form = Form(json.loads(fields))
+        words = Settings(form).words
+        try:
+            return json.dumps(words.for_link() if words else form.fields)
+        except (FormError, oldmaid.OldMaidError):
+            return fields
 
     def sheet(self, fields: str) -> str:
-        settings = Settings(json.loads(fields))
+        form = Form(json.loads(fields))
         try:
-            return json.dumps({"sheet": svg.sheet(settings.variant(), language=settings.language)})
+            sheet = svg.sheet(Settings(form).variant(), language=form.language)
         except (FormError, oldmaid.OldMaidError) as error:
-            return json.dumps({"refusal": settings.words_for(error)})
+            return json.dumps({"refusal": form.words_for(error)})
+        return json.dumps({"sheet": sheet})
 
     def deal(self, fields: str, name: str) -> str:
         """A new match as a save, which the page keeps and then opens like any other."""
-        settings = Settings(json.loads(fields))
+        form = Form(json.loads(fields))
+        settings = Settings(form)
         try:
             match = settings.match(name)
             table = HostedTable.new(match, [match.players[0]], save=lambda data: None)
         except (FormError, oldmaid.OldMaidError) as error:
-            return json.dumps({"refusal": settings.words_for(error)})
-        save = as_save(table, table.to_dict(), settings.language, settings.lesson())
-        return json.dumps({"save": save})
+            return json.dumps({"refusal": form.words_for(error)})
+        lesson = settings.words.lesson() if settings.words else ""
+        return json.dumps({"save": as_save(table, table.to_dict(), form.language, lesson)})
 
     def open(self, key: str, saved: str, language: str, lesson: str) -> str:
         """Show a saved match. Returns the seconds between ticks, or the prompt for a problem."""

@@ -1,7 +1,7 @@
 """A word list in the form."""
 
 from playwright.sync_api import expect
-from visiting import visit
+from visiting import SPREADSHEET, link, visit
 
 from oldmaid.languages import LANGUAGES
 from playing import PHONE
@@ -23,12 +23,46 @@ def test_following_the_advice_on_a_list_gives_its_pairs(device, address):
     page.fill("[name=list]", "\n\nder Hund: dog\ndie Tür: door")
     page.locator(".reading:has(bdi + bdi)").click()
     expect(pairs).to_have_text(["der Hund", "dog", "die Tür", "door"])
-    page.check("[name=headings]")
+    page.check("[name=heading_row]")
     expect(pairs).to_have_text(["die Tür", "door"])
 
     page.fill("[name=separator]", "")
     page.fill("[name=list]", "German;English\ndas Auto;car\nder Wagen;ca\u200br")
     expect(page.locator(".warning")).to_contain_text("look the same")
+
+
+def test_a_title_and_headings_are_both_left_out(device, address):
+    page = visit(device(), address)
+    first_pair = page.locator("#first-pair bdi")
+    page.fill("[name=list]", "\nLesson 1\n\nGerman;English\nder Hund;dog\ndie Tür;door")
+    page.get_by_label("Row 2 is a title").check()
+    expect(first_pair).to_have_text(["German", "English"])
+    page.locator("h1").scroll_into_view_if_needed()
+    expect(first_pair.last).to_be_in_viewport()
+    page.get_by_label("Row 4 is column headings").check()
+    expect(first_pair).to_have_text(["der Hund", "dog"])
+
+    page.click("#more-reading summary")
+    page.get_by_label("From row").fill("4")
+    expect(first_pair).to_have_text(["German", "English"])
+    page.get_by_label("Row 4 is column headings").check()
+    expect(first_pair).to_have_text(["der Hund", "dog"])
+
+
+def test_choices_outlast_an_edit_but_not_the_list(device, address):
+    chosen = {"first_column": "3", "second_column": "2", "heading_row": True, "last_row": "3"}
+    page = visit(device(), address + link(list=SPREADSHEET, separator="tab", **chosen))
+    page.click("#words > summary")
+    pairs = page.locator("#pairs bdi")
+    page.fill("[name=list]", SPREADSHEET.replace("dog", "hound"))
+    expect(pairs).to_have_text(["hound", "der Hund", "girl", "das Mädchen"])
+    page.fill("[name=list]", SPREADSHEET.replace("dog", "hound").partition("\n")[2])
+    expect(page.locator("[name=heading_row]")).not_to_be_checked()
+    expect(pairs).to_have_count(6)
+
+    page.check("[name=heading_row]")
+    page.fill("[name=list]", "owl;Eule\nfox;Fuchs\nbee;Biene\nhare;Hase")
+    expect(pairs).to_have_text(["owl", "Eule", "fox", "Fuchs", "bee", "Biene", "hare", "Hase"])
 
 
 def test_refusals_are_in_the_language_of_the_form(device, address):

@@ -1,17 +1,15 @@
-// The form: its words, its settings, and what it shows of a word list.
+// The form: its words and its settings.
 //
 // The settings are the form's named fields that are not empty. The player's name is not among them.
 
 import { Problem } from "./problem.js";
-import { $, make } from "./table/dom.js";
+import { $ } from "./table/dom.js";
 
 const MAX_COLUMNS = 99;
 
 export const form = $("#form");
-const fields = new Map([...form.querySelectorAll("[name]")].map((field) => [field.name, field]));
+export const fields = new Map([...form.querySelectorAll("[name]")].map((field) => [field.name, field]));
 const columnFields = [fields.get("first_column"), fields.get("second_column")];
-
-let shownLesson = "";
 
 export const language = () => fields.get("language").value;
 
@@ -31,15 +29,18 @@ function accepts(field, value) {
   return field !== undefined && typeof value === "string";
 }
 
-// Sets every field. What a link holds is trusted only as far as a person could have entered it.
+export function reset() {
+  const name = $("#name").value;
+  form.reset();
+  $("#name").value = name;
+}
+
+// What a link holds is trusted only as far as a person could have entered it.
 export function fill(given) {
   showColumns({ [MAX_COLUMNS]: "" });
   const entries = Object.entries(given ?? {});
   const isValid = entries.length && entries.every(([name, value]) => accepts(fields.get(name), value));
   if (isValid) {
-    const name = $("#name").value;
-    form.reset();
-    $("#name").value = name;
     for (const [name, value] of entries) {
       fields.get(name)[value === true ? "checked" : "value"] = value;
     }
@@ -52,14 +53,8 @@ export function fill(given) {
   }
 }
 
-// The lesson tells one tab or bookmark from another.
-function showTitle() {
-  document.title = [say("game"), shownLesson].filter(Boolean).join(" · ");
-}
-
 export function translate() {
   document.documentElement.lang = language();
-  showTitle();
   for (const node of document.querySelectorAll("[data-prompt]")) {
     node.textContent = say(node.dataset.prompt);
   }
@@ -75,7 +70,7 @@ export function translate() {
 }
 
 // `cells` is a row's text by column. Its columns are offered, and so is any that is already chosen.
-function showColumns(cells) {
+export function showColumns(cells) {
   const chosen = columnFields.map((field) => field.value);
   const count = Math.min(Math.max(...Object.keys(cells), ...chosen), MAX_COLUMNS);
   const numbers = Array.from({ length: count }, (_, index) => index + 1);
@@ -85,37 +80,6 @@ function showColumns(cells) {
     field.value = chosen[index];
   });
   $("#columns").hidden = count === 0;
-}
-
-// A button that shows one way to split a row, and chooses it.
-function reading({ separator, cells }) {
-  const field = fields.get("separator");
-  const button = make("button", "reading", ...Object.values(cells).map(face));
-  button.type = "button";
-  button.onclick = () => {
-    field.value = separator.replace("\t", "tab");
-    $("#more-reading").open = true;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  };
-  return button;
-}
-
-const face = (text) => make("bdi", "", text);
-
-// Shows how Python has read the list.
-export function showList({ pairs = [], warnings = [], refusal = "", cells = {}, readings = [], lesson = "" }) {
-  shownLesson = lesson;
-  showTitle();
-  const count = pairs.length ? say("pair_count", { count: pairs.length }) : "";
-  showColumns(cells);
-  $("#summary").textContent = count && `${say("word_list")} · ${count}`;
-  $("#verdict").replaceChildren(
-    make("p", "refusal", refusal),
-    ...readings.map(reading),
-    ...warnings.map((warning) => make("p", "warning", warning)),
-    make("p", "", count),
-  );
-  $("#pairs").replaceChildren(...pairs.flat().map(face));
 }
 
 for (const [code, prompts] of Object.entries(PROMPTS)) {

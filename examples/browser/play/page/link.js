@@ -15,7 +15,9 @@ export async function pack(settings) {
   const packed = json.stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const base64url = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  // Mail programs leave a final "-" or "_" out of a link. What follows a full stop is not read.
+  return PREFIX + base64url.replace(/[-_]$/, "$&.0");
 }
 
 // Returns any JSON value at all. It is for the form to decide whether it holds settings.
@@ -26,10 +28,21 @@ export async function unpack(fragment) {
   const base64 = fragment.slice(PREFIX.length).match(/^[\w-]*/)[0];
   try {
     const binary = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
-    return JSON.parse(await inflate(Uint8Array.from(binary, (letter) => letter.charCodeAt(0))));
+    const json = await inflate(Uint8Array.from(binary, (letter) => letter.charCodeAt(0)));
+    return migrate(JSON.parse(json));
   } catch (error) {
     throw error instanceof Problem ? error : new Problem("link_damaged");
   }
+}
+
+// 2.0's tick for headings left out the list's first row of words, wherever the chosen rows began.
+function migrate(settings) {
+  if (settings?.headings !== true) return settings;
+  const { headings, ...rest } = settings;
+  const lines = (rest.list ?? "").split("\n");
+  const below = lines.findIndex((line) => !/^(?:[\s;,]*|#[a-z ]+:.*)$/.test(line)) + 2;
+  const startsAbove = Number(rest.first_row?.normalize("NFKC") ?? 1) < below;
+  return startsAbove ? { ...rest, first_row: String(below) } : rest;
 }
 
 // A few bytes can inflate to a great many, so they are fed in small pieces until there are too many.

@@ -1,24 +1,26 @@
 // The page shows either the form or a match.
 //
-// The address's fragment always holds the form's settings, and the history entry's state holds the
-// key of the open match. So a reload brings back both, and a link that is copied has no match in it.
+// The history entry's state holds the key of the open match. So a reload brings it back, and an
+// address that is copied has no match in it.
 
-import { fill, form, say, settings, showList, translate } from "./form.js";
-import { pack, unpack } from "./link.js";
+import { isNewAddress, readAddress, rememberForm, writeAddress } from "./address.js";
+import { form, say, settings, translate } from "./form.js";
+import { showList } from "./list.js";
 import { addMatch, closeMatch, openMatch } from "./match.js";
-import { Problem } from "./problem.js";
+import { Problem, Refusal } from "./problem.js";
 import * as python from "./python.js";
 import * as saves from "./saves.js";
 import { $, make } from "./table/dom.js";
 
 const TYPING_PAUSE = 300; // Milliseconds without a change, after which the list is read.
+const LONG_LINK = 2000; // Characters, past which some classroom tools cut a link short.
 
-let fragment = ""; // The one that the form was last read from or written to.
 let typing;
 let pendingProblem = null; // To show once the form is back.
 
 function sentence(error) {
   if (error instanceof Problem) return say(error.message);
+  if (error instanceof Refusal) return error.message;
   console.error(error);
   return say("failed");
 }
@@ -43,10 +45,11 @@ async function route() {
   $("#sheet").replaceChildren();
   $("#problem").textContent = pendingProblem ? sentence(pendingProblem) : "";
   pendingProblem = null;
-  if (location.hash !== fragment) await openLink();
+  if (isNewAddress()) await openAddress();
   form.hidden = Boolean(key);
   $("#footer").hidden = false;
   translate();
+  document.title = say("game");
   showMatches();
   scrollTo(0, 0);
   if (key) {
@@ -59,20 +62,20 @@ async function route() {
   }
 }
 
-async function openLink() {
-  fragment = location.hash;
-  if (!fragment) return;
+async function openAddress() {
+  showList({});
+  $("#rules").open = $("#words").open = true;
   try {
-    fill(await unpack(fragment));
-    showList({});
-    $("#rules").open = $("#words").open = false; // A child needs only a name, and no answers.
+    await readAddress();
+    // A child who opens a link needs only a name, and no answers.
+    if (location.hash) $("#rules").open = $("#words").open = false;
   } catch (error) {
     report(error);
   }
 }
 
 function enterMatch(key) {
-  history.pushState({ match: key }, "");
+  history.pushState({ ...history.state, match: key }, "");
   route().catch(report);
 }
 
@@ -111,21 +114,30 @@ function matchRow({ key, title, time }) {
 
 // The form's changes and buttons
 
-async function writeAddress() {
-  clearTimeout(typing);
-  const before = location.hash;
-  const packed = await pack(settings());
-  if (location.hash === before) history.replaceState(history.state, "", (fragment = packed));
-}
-
 // Python gets the settings as they are once it is ready, which may be a while after the call.
 async function ask(method, ...args) {
   await python.ready;
   return python.call(method, JSON.stringify(settings()), ...args);
 }
 
+// The same, but it throws if Python refuses the settings.
+async function demand(method, ...args) {
+  const reply = await ask(method, ...args);
+  if (reply.refusal) throw new Refusal(reply.refusal);
+  return reply;
+}
+
 async function readList() {
-  showList(await ask("read_list"));
+  const list = await ask("read_list");
+  if (form.hidden) return;
+  showList(list);
+  if (list.refusal) $("#words").open = true;
+}
+
+// A list that is too long for a link can still be played. "Copy link" says what is wrong.
+function keepSettings() {
+  rememberForm();
+  return writeAddress(ask("link")).catch(() => {});
 }
 
 function changed({ target }) {
@@ -137,35 +149,32 @@ function changed({ target }) {
   showMatches();
   clearTimeout(typing);
   typing = setTimeout(() => {
-    writeAddress().catch((error) => answer(sentence(error), "refusal"));
     readList().catch(report);
+    keepSettings();
   }, TYPING_PAUSE);
 }
 
-// Returns a button's handler. It passes Python's reply to `use`, unless that is a refusal.
-function action(request, use) {
+// Returns a button's handler, which does one thing at a time and shows what went wrong.
+function action(work) {
   return async (event) => {
     event.preventDefault();
     if ($("#actions").ariaBusy === "true") return;
     $("#actions").ariaBusy = "true";
     answer("");
-    try {
-      const reply = await request();
-      if (reply.refusal) answer(reply.refusal, "refusal");
-      else await use(reply);
-    } catch (error) {
-      answer(sentence(error), "refusal");
-    }
+    await work().catch((error) => answer(sentence(error), "refusal"));
     $("#actions").ariaBusy = "false";
   };
 }
 
-async function play({ save }) {
-  await writeAddress().catch(() => {}); // A list that is too long for a link can still be played.
+async function play() {
+  await python.ready; // The name may be typed while Python starts.
+  const { save } = await demand("deal", $("#name").value);
+  await keepSettings();
   enterMatch(addMatch(save));
 }
 
-function printSheet({ sheet }) {
+async function printSheet() {
+  const { sheet } = await demand("sheet");
   const page = new DOMParser().parseFromString(sheet, "text/html"); // oldmaid.svg has escaped it.
   const style = Object.assign(page.querySelector("style"), { media: "print" });
   $("#sheet").replaceChildren(style, ...page.body.children);
@@ -173,19 +182,34 @@ function printSheet({ sheet }) {
   else throw new Problem("host_forbids_styles"); // The cards would print at the wrong size.
 }
 
+async function makeLink() {
+  await demand("deal", ""); // It shows that the link will work, before a class has opened it.
+  rememberForm();
+  return writeAddress(ask("link"));
+}
+
+// WebKit lets a page write to the clipboard only before it waits for anything, so `text` is a
+// promise. There is no clipboard for a page without TLS, and a browser may refuse it to any page.
+async function copy(text) {
+  const blob = text.then((value) => new Blob([value], { type: "text/plain" }));
+  const write = async () => navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  const [written] = await Promise.allSettled([write(), blob]);
+  return written.status === "fulfilled";
+}
+
 async function copyLink() {
-  await writeAddress();
-  // There is no clipboard for a page without TLS, and a browser may refuse it to any page.
-  const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
-  answer(say(isCopied ? "copied" : "copy_by_hand"));
-  Object.assign($("#link"), { value: location.href, hidden: false }).select();
+  const making = makeLink();
+  const [link, isCopied] = await Promise.all([making, copy(making)]);
+  const told = say(isCopied ? "copied" : "copy_by_hand");
+  if (link.length <= LONG_LINK) answer(told);
+  else answer(`${told} ${say("long_link", { count: link.length })}`, "warning");
+  Object.assign($("#link"), { value: link, hidden: false }).select();
 }
 
 form.oninput = changed;
-form.onsubmit = action(() => ask("deal", $("#name").value), play);
-$("#print").onclick = action(() => ask("sheet"), printSheet);
-// The deal is thrown away. It shows that the link will work, before a class has opened it.
-$("#copy").onclick = action(() => ask("deal", ""), copyLink);
+form.onsubmit = action(play);
+$("#print").onclick = action(printSheet);
+$("#copy").onclick = action(copyLink);
 
 // Once all has arrived, Python is starting, and the bar moves to and fro.
 python.on("progress", ({ share }) => {
