@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 from visiting import link, play, saved_matches, table_in, visit
 
-from oldmaid.languages import Narrator
+from oldmaid.languages import LANGUAGES, Narrator
 from playing import OVER, misfits, play_until, press
 
 
@@ -22,6 +22,24 @@ def test_a_round_is_played_and_a_reload_resumes(device, address):
     expect(table.locator(".seat.own b")).to_have_text("<i>Ana</i>")
     press(table, "#result button")
     expect(table.locator("#round")).to_have_text("Round 2 of 2")
+
+
+CUT_OFF = """() => [...document.querySelectorAll("#rules select, header select")].filter((menu) => {
+  const width = menu.offsetWidth;
+  menu.style.cssText = "width: auto; position: absolute";
+  const needed = menu.offsetWidth;
+  menu.style.cssText = "";
+  return needed > width + 1;
+}).map((menu) => menu.name)"""
+
+
+def test_no_menu_cuts_off_a_name_on_a_phone(device, address):
+    page = device().new_page()
+    page.goto(address)
+    page.get_by_text("More rules").click()
+    for language in LANGUAGES:
+        page.select_option("[name=language]", language)
+        assert page.evaluate(CUT_OFF) == [], language
 
 
 def test_every_option_reaches_the_match(device, address):
