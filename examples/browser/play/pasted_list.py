@@ -12,7 +12,7 @@ from form import Form, FormError
 import oldmaid
 from oldmaid import TwinDeck
 
-from support.list_wording import explain, typed_separator
+from support.list_wording import explain, reading_text, spelled_separator, typed_separator
 
 CHOICES = ("title_row", "heading_row", "first_row", "last_row", "first_column", "second_column")
 NO_WORDS = re.compile(r"[\s;,]*|#[a-z ]+:.*")  # An empty row, or a line of Anki's header.
@@ -34,6 +34,10 @@ class PastedList:
     def pairs(self) -> list[tuple[str, str]]:
         return [(pair, pair) if isinstance(pair, str) else pair for pair in self.deck.faces]
 
+    @cached_property
+    def are_twins(self) -> bool:
+        return all(isinstance(pair, str) for pair in self.deck.faces)
+
     def lesson(self) -> str:
         """Enough of the list to tell it from another: its first words, and its number of pairs."""
         words = [first for first, _ in self.pairs()]
@@ -41,9 +45,8 @@ class PastedList:
 
     def for_link(self) -> dict[str, Any]:
         """The form's fields, with just the chosen pairs as the list. The rest may be private."""
-        are_twins = all(isinstance(pair, str) for pair in self.deck.faces)
         text = io.StringIO()
-        rows = [pair[:1] if are_twins else pair for pair in self.pairs()]
+        rows = [pair[:1] if self.are_twins else pair for pair in self.pairs()]
         csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
         others = {name: value for name, value in self.form.fields.items() if name not in CHOICES}
         return others | {"list": text.getvalue(), "separator": "tab"}
@@ -58,6 +61,7 @@ class PastedList:
         choices = self._choices() if self._columns() else {"rows": self._rows_to_tick()}
         return choices | {
             "pairs": pairs,
+            "twins": self.are_twins,
             "lesson": self.lesson(),
             "warnings": [explain(doubt, self.form.prompts, "form") for doubt in self.doubts],
         }
@@ -73,10 +77,17 @@ class PastedList:
             if error.code == "list_third_column":
                 choices["cells"] = error.details["cells"]
             if error.code == "list_ambiguous":
-                choices["readings"] = error.details["readings"]
+                choices["readings"] = list(map(self._button, error.details["readings"]))
         except FormError:
             pass  # Reading with the chosen columns reports it.
         return choices
+
+    def _button(self, reading: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "text": reading_text(reading, self.form.prompts),
+            "separator": spelled_separator(reading["separator"]),
+            "first_row": reading["first_row"],
+        }
 
     def _read(self, columns: list[int] | None) -> TwinDeck:
         fields = self.form.fields

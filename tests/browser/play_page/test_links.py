@@ -155,9 +155,20 @@ def test_a_link_is_copied_at_once_and_ends_in_what_mail_keeps(device, address):
     assert any(each.endswith(("-.0", "_.0")) for each in fragments)
 
 
-def test_links_from_2_0_open_with_their_cards(device, address):
+def test_links_from_2_0_open_with_their_cards_or_offer_them(device, address):
     path = ROOT / "tests" / "browser" / "linked_by_2_0_page.json"
     page = visit(device(), address)
-    for kept in json.loads(path.read_text(encoding="utf-8")).values():
+    pairs, asked = page.locator("#pairs bdi"), []
+    for name, kept in json.loads(path.read_text(encoding="utf-8")).items():
         page.goto(address + kept["fragment"])
-        expect(page.locator("#pairs bdi")).to_have_text(kept["faces"])
+        expect(page.locator("[name=list]")).to_have_value(settings_in(kept["fragment"])["list"])
+        page.wait_for_selector("#pairs bdi, .reading", state="attached")
+        faces = [face.strip("*") for face in kept["faces"]]  # Markup now comes off.
+        if page.locator(".reading").count():
+            asked.append(name)
+            expect(page.locator(".reading").first).to_be_in_viewport()
+            assert page.url == address + kept["fragment"]
+            named = re.compile("|".join(re.escape(f'"{face}"') for face in faces))
+            page.locator(".reading", has_text=named).last.click()
+        expect(pairs).to_have_text(faces)
+    assert asked == ["commas and colons", "dashes and commas"]

@@ -21,14 +21,39 @@ def test_following_the_advice_on_a_list_gives_its_pairs(device, address):
     page.get_by_label("From row").fill("")
 
     page.fill("[name=list]", "\n\nder Hund: dog\ndie Tür: door")
-    page.locator(".reading:has(bdi + bdi)").click()
     expect(pairs).to_have_text(["der Hund", "dog", "die Tür", "door"])
     page.check("[name=heading_row]")
     expect(pairs).to_have_text(["die Tür", "door"])
 
-    page.fill("[name=separator]", "")
     page.fill("[name=list]", "German;English\ndas Auto;car\nder Wagen;ca\u200br")
     expect(page.locator(".warning")).to_contain_text("look the same")
+
+
+def test_each_reading_is_a_button_and_twins_are_called_twins(device, address):
+    page = visit(device(), address)
+    pairs, buttons = page.locator("#pairs bdi"), page.locator(".reading")
+    page.fill("[name=list]", "1. сова owl\n2. лиса fox")
+    expect(buttons).to_have_count(3)
+    buttons.get_by_text('"сова" and "owl"').click()
+    expect(pairs).to_have_text(["сова", "owl", "лиса", "fox"])
+    expect(page.locator(".twins")).to_be_hidden()
+    buttons.get_by_text('twins: two cards with "сова owl"').click()
+    expect(pairs).to_have_text(["сова owl", "сова owl", "лиса fox", "лиса fox"])
+    expect(page.locator(".twins")).to_contain_text("These are twins")
+
+    page.fill("[name=list]", "Unit 2 - Zoo\nowl = Eule\nfox = Fuchs")
+    buttons.get_by_text("starting at row 2").click()
+    expect(pairs).to_have_text(["owl", "Eule", "fox", "Fuchs"])
+    page.locator(".reading[aria-pressed=false]").click()
+    expect(pairs).to_have_text(["Unit 2", "Zoo", "owl", "Eule", "fox", "Fuchs"])
+
+
+def test_columns_are_shown_and_none_is_chosen(device, address):
+    page = visit(device(), address + link(list="3;4;12\n4;5;20\n5;6;30"))
+    expect(page.locator("#verdict")).to_contain_text('(1) "3", (2) "4"')
+    expect(page.locator("[name=second_column] option")).to_contain_text(["1: 3", "2: 4", "3: 12"])
+    expect(page.locator("[name=second_column]")).to_have_value("")
+    expect(page.locator("[name=second_column]")).to_be_in_viewport()
 
 
 def test_a_title_and_headings_are_both_left_out(device, address):

@@ -1,6 +1,6 @@
 // The word list in the form: how Python has read it, and the choices that go with it.
 
-import { fields, say, showColumns } from "./form.js";
+import { fields, form, say, showColumns } from "./form.js";
 import { $, make } from "./table/dom.js";
 
 const TICKS = ["title_row", "heading_row"];
@@ -10,6 +10,11 @@ let earlierText = "";
 let tickedRows = 0; // How many of the list's lines the ticks depend on.
 
 const face = (text) => make("bdi", "", text);
+
+export function clearList() {
+  showList({});
+  ask([]);
+}
 
 // Shows Python's answer to read_list.
 export function showList(list) {
@@ -21,10 +26,11 @@ export function showList(list) {
   $("#summary").textContent = count && `${say("word_list")} · ${count}`;
   $("#verdict").replaceChildren(
     make("p", "refusal", refusal),
-    ...readings.map(reading),
     ...warnings.map((warning) => make("p", "warning", warning)),
     make("p", "", count),
+    make("p", "twins", list.twins ? say("list_twins") : ""),
   );
+  if (readings.length || !fields.get("separator").value) ask(readings);
   $("#pairs").replaceChildren(...pairs.flat().map(face));
   $("#first-pair").hidden = pairs.length === 0;
   $("#first-pair p").replaceChildren(...(pairs[0] ?? []).map(face));
@@ -40,18 +46,29 @@ function showTicks(rows) {
   }
 }
 
-// A button that shows one way to split a row, and chooses it.
-function reading({ separator, cells }) {
-  const field = fields.get("separator");
-  const button = make("button", "reading", ...Object.values(cells).map(face));
-  button.type = "button";
-  button.onclick = () => {
-    field.value = separator.replace("\t", "tab");
-    $("#more-reading").open = true;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  };
-  return button;
+// A button for each way to read the list. They stay once one is pressed, so that another can be.
+function ask(readings) {
+  const firstRow = fields.get("first_row").value;
+  const ticked = TICKS.filter((name) => fields.get(name).checked);
+  const buttons = readings.map((reading) => {
+    const button = Object.assign(make("button", "reading", reading.text), { type: "button" });
+    button.onclick = () => {
+      for (const each of buttons) each.ariaPressed = each === button;
+      fields.get("separator").value = reading.separator;
+      fields.get("first_row").value = reading.first_row ?? firstRow;
+      for (const name of TICKS) fields.get(name).checked = !reading.first_row && ticked.includes(name);
+      $("#more-reading").open = true;
+      fields.get("separator").dispatchEvent(new CustomEvent("input", { bubbles: true, detail: reading }));
+    };
+    return button;
+  });
+  $("#readings").replaceChildren(...buttons);
 }
+
+// The buttons' words and rows fit only the settings with which they were offered.
+form.addEventListener("input", ({ target, detail: reading }) => {
+  if (!reading && ["language", "list", "first_row", "separator"].includes(target.name)) ask([]);
+});
 
 // Choices that were made for one list would cost the next a pair, or pair its wrong columns.
 

@@ -5,7 +5,7 @@
 
 import { isNewAddress, readAddress, rememberForm, writeAddress } from "./address.js";
 import { form, say, settings, translate } from "./form.js";
-import { showList } from "./list.js";
+import { clearList, showList } from "./list.js";
 import { addMatch, closeMatch, openMatch } from "./match.js";
 import { Problem, Refusal } from "./problem.js";
 import * as python from "./python.js";
@@ -63,7 +63,7 @@ async function route() {
 }
 
 async function openAddress() {
-  showList({});
+  clearList();
   $("#rules").open = $("#words").open = true;
   try {
     await readAddress();
@@ -131,7 +131,12 @@ async function readList() {
   const list = await ask("read_list");
   if (form.hidden) return;
   showList(list);
-  if (list.refusal) $("#words").open = true;
+  if (list.refusal && !$("#words").open) showQuestion(); // The list has come with a link.
+}
+
+function showQuestion() {
+  $("#words").open = true;
+  $("#verdict").scrollIntoView();
 }
 
 // A list that is too long for a link can still be played. "Copy link" says what is wrong.
@@ -161,7 +166,10 @@ function action(work) {
     if ($("#actions").ariaBusy === "true") return;
     $("#actions").ariaBusy = "true";
     answer("");
-    await work().catch((error) => answer(sentence(error), "refusal"));
+    await work().catch((error) => {
+      answer(sentence(error), "refusal");
+      if (error.message === $("#verdict .refusal")?.textContent) showQuestion();
+    });
     $("#actions").ariaBusy = "false";
   };
 }
