@@ -5,6 +5,7 @@ The worker calls the public methods of `Host`. They take text, and return JSON t
 
 import json
 import re
+import warnings
 from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
@@ -17,6 +18,7 @@ from oldmaid import records, svg
 
 from room import Room
 from settings import Settings
+from support.list_wording import explain
 from support.prompts import load_prompts
 from support.variant_names import variant_name
 from table import HostedTable
@@ -45,10 +47,13 @@ class Host:
     def sheet(self, fields: str) -> str:
         form = Form(json.loads(fields))
         try:
-            sheet = svg.sheet(Settings(form).variant(), language=form.language)
+            variant = Settings(form).variant()
+            with warnings.catch_warnings(record=True, action="always") as doubts:
+                sheet = svg.sheet(variant, language=form.language)
         except (FormError, oldmaid.OldMaidError) as error:
             return json.dumps({"refusal": form.words_for(error)})
-        return json.dumps({"sheet": sheet})
+        warning = " ".join(explain(doubt.message, form.prompts, "form") for doubt in doubts)
+        return json.dumps({"sheet": sheet, "warning": warning})
 
     def deal(self, fields: str, name: str) -> str:
         """A new match as a save, which the page keeps and then opens like any other."""

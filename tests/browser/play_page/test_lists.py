@@ -1,7 +1,9 @@
 """A word list in the form."""
 
+import re
+
 from playwright.sync_api import expect
-from visiting import SPREADSHEET, link, visit
+from visiting import SPREADSHEET, link, print_cards, visit
 
 from oldmaid.languages import LANGUAGES
 from playing import PHONE
@@ -88,6 +90,15 @@ def test_choices_outlast_an_edit_but_not_the_list(device, address):
     page.check("[name=heading_row]")
     page.fill("[name=list]", "owl;Eule\nfox;Fuchs\nbee;Biene\nhare;Hase")
     expect(pairs).to_have_text(["owl", "Eule", "fox", "Fuchs", "bee", "Biene", "hare", "Hase"])
+
+
+def test_a_word_that_would_print_small_is_named_first(device, address):
+    word = "Donaudampfschifffahrtsgesellschaftskapitän"
+    page = visit(device(), address + link(list=f"{word};captain\ndie Tür;door"))
+    page.evaluate("window.print = () => { throw new Error('printed unasked'); }; null")
+    page.click("#print")
+    expect(page.locator("#answer.warning")).to_contain_text(re.compile(f'"{word}".*hyphen'))
+    print_cards(page)
 
 
 def test_refusals_are_in_the_language_of_the_form(device, address):

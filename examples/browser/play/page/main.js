@@ -182,12 +182,15 @@ async function play() {
 }
 
 async function printSheet() {
-  const { sheet } = await demand("sheet");
+  const { sheet, warning } = await demand("sheet");
+  const isSecondPress = $("#sheet").hasChildNodes(); // Any change to the form empties it.
   const page = new DOMParser().parseFromString(sheet, "text/html"); // oldmaid.svg has escaped it.
   const style = Object.assign(page.querySelector("style"), { media: "print" });
   $("#sheet").replaceChildren(style, ...page.body.children);
-  if (style.sheet) print();
-  else throw new Problem("host_forbids_styles"); // The cards would print at the wrong size.
+  if (!style.sheet) throw new Problem("host_forbids_styles"); // The cards' size would be wrong.
+  // The dialogue for printing would cover a warning.
+  if (warning && !isSecondPress) answer(`${warning} ${say("print_anyway")}`, "warning");
+  else print();
 }
 
 async function makeLink() {
