@@ -129,13 +129,13 @@ ROUND_TRIPS = """async () => {
   const { pack, unpack } = await import(new URL("link.js", start));
   const trips = [];
   for (let rounds = 0; rounds < 1000; rounds += 1) {
-    const fragment = await pack({ list: "ab".repeat(rounds % 7), rounds });
+    const fragment = await pack({ list: String(rounds ** 5), rounds });
     trips.push([fragment, (await unpack(fragment)).rounds]);
   }
   return trips;
 }"""
 # As WebKit does, this refuses to write once the click's own task has waited for another.
-STRICT_CLIPBOARD = """navigator.clipboard.write = async ([item]) => {
+STRICT_CLIPBOARD = """if (window.Clipboard) Clipboard.prototype.write = async ([item]) => {
   if (!["click", "submit"].includes(window.event?.type)) throw new DOMException("");
   window.copied = await (await item.getType("text/plain")).text();
 }"""
