@@ -171,4 +171,5 @@ def test_links_from_2_0_open_with_their_cards_or_offer_them(device, address):
             named = re.compile("|".join(re.escape(f'"{face}"') for face in faces))
             page.locator(".reading", has_text=named).last.click()
         expect(pairs).to_have_text(faces)
-    assert asked == ["commas and colons", "dashes and commas"]
+    misread = ["commas and colons", "dashes and commas", "thousands", "a title and colons"]
+    assert asked == ["twins of two words", *misread, "brackets"]
