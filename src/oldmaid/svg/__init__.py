@@ -75,7 +75,8 @@ def sheet(
 ) -> str:
     """An HTML page of the variant's deck, to print and cut out. Save it as UTF-8.
 
-    Nine cards of 60 by 84 mm fit on a sheet of A4 or Letter.
+    Nine cards of 60 by 84 mm fit on a sheet of A4 or Letter. It warns of faces that would print
+    under 9 pt: the warning's ``code`` is ``small_print``, and its ``details`` has the ``faces``.
 
     :param pictures: As for `render`. With data URIs, the page needs no other file.
     :param language: As for `render`. It translates the joker and the Old Maid.
