@@ -15,6 +15,7 @@ from oldmaid.languages import Narrator
 from links import folded, with_links
 from saving import Folder, Saved
 from support import table_setup as setup
+from support.word_list import what_pairs
 from table import DamagedSaveError, HostedTable, animals, with_bots
 
 USUAL_SEATS, MOST_SEATS = 4, 8
@@ -88,7 +89,7 @@ def should_resume(
     if args.yes or match.is_over() or saved.command != command_of(args):
         return False
     deck = setup.chosen_deck(args)
-    if deck and setup.what_pairs(deck) != setup.what_pairs(match.variant.deck):
+    if deck and what_pairs(deck) != what_pairs(match.variant.deck):
         return False  # The file has been edited, or other rows are chosen.
     return not confirms(prompts["ask_replace"].format(path=args.folder))
 

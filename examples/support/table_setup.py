@@ -15,7 +15,7 @@ from oldmaid.languages import LANGUAGES, Narrator
 from . import prompts, word_list
 from .usage import UsageError as UsageError
 from .variant_names import variant_name
-from .word_list import what_pairs as what_pairs
+from .word_list import what_pairs
 
 SUIT_LETTERS = {str(suit): suit.value for suit in oldmaid.Suit}
 FLAG_AT_FAULT = {  # By an error's code.
