@@ -10,8 +10,16 @@ from serving import Server
 expect.set_options(timeout=20_000)
 
 
+@pytest.fixture(scope="session")
+def bytecode(tmp_path_factory):
+    return tmp_path_factory.mktemp("bytecode")
+
+
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, bytecode, monkeypatch):
+    # Where Python is told to keep no bytecode, compiling is much of each server's start.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(bytecode))
     server = Server(tmp_path / "table")
     yield server
     server.kill()

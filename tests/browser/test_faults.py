@@ -190,24 +190,14 @@ def test_a_client_that_never_reads_is_dropped(server):
     assert len(server.moves) == 1
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        (["Ana", "Cem"], "does not fit these names (it is for Ana, <i>Ben</i>)"),
-        (["--variant", "reverse"], "does not fit --variant"),
-        (["--manual-pairs"], "does not fit --manual-pairs"),
-        (["--face-up"], "does not fit --face-up"),
-        (["--choose"], "does not fit --choose"),
-        (["--seats", 3], "does not fit --seats"),
-        (["--rounds", 9], "does not fit --rounds"),
-        (["--seed", 2], "does not fit --seed"),
-    ],
-)
-def test_a_restart_with_other_options_is_refused(server, options, cause):
+def test_a_restart_with_other_options_is_refused(server):
     server.start()
     server.kill()
     before = {path: path.read_bytes() for path in server.folder.iterdir()}
-    assert cause in server.refusal(*options)
+    assert "does not fit these names (it is for Ana, <i>Ben</i>)" in server.refusal("Ana", "Cem")
+    flags = ["--variant reverse", "--manual-pairs", "--face-up", "--choose"]
+    for flag, *value in map(str.split, [*flags, "--seats 3", "--rounds 9", "--seed 2"]):
+        assert f"does not fit {flag}" in server.refusal(flag, *value)
     assert {path: path.read_bytes() for path in server.folder.iterdir()} == before
 
 
