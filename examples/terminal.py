@@ -181,7 +181,10 @@ def words_of(text: str) -> set[str]:
 
 def open_table(args: argparse.Namespace, prompts: dict[str, str]) -> Table:
     if args.save.exists():
-        table = records.load(args.save, Table)
+        try:
+            table = records.load(args.save, Table)
+        except oldmaid.RecordError as error:
+            raise setup.UsageError(f"{error}\n{prompts['cannot_resume']}") from None
         flags: dict[str, tuple[object, object]] = {
             "--name": (args.name, table.match.players[0]),
             "--bots": (args.bots, len(table.match.players) - 1),
@@ -191,7 +194,9 @@ def open_table(args: argparse.Namespace, prompts: dict[str, str]) -> Table:
         print(prompts["resuming"].format(path=args.save))
     else:
         names = ["Player" if args.name is None else args.name, *list(BOTS)[: args.bots or 2]]
-        table = Table(setup.new_match(names, oldmaid.CLASSIC, args))
+        # A list is called after its file, which still fits if the language is changed.
+        list_name = args.deck and args.deck.stem[:100]
+        table = Table(setup.new_match(names, oldmaid.CLASSIC, args, list_name=list_name))
     if not table.bots:  # It is new, or the save holds only a match.
         seeds = bot_seeds(args.seed)
         for name in table.match.players[1:]:

@@ -70,7 +70,11 @@ def chosen_deck(args: argparse.Namespace) -> TwinDeck | None:
 
 
 def new_match(
-    names: list[str], usual: Variant, args: argparse.Namespace, usual_rounds: int | None = None
+    names: list[str],
+    usual: Variant,
+    args: argparse.Namespace,
+    usual_rounds: int | None = None,
+    list_name: str | None = None,
 ) -> Match:
     if args.seed is not None and not 0 <= args.seed < 2**256:
         raise UsageError("--seed must be from 0 up, and less than 2 to the power of 256")
@@ -79,7 +83,7 @@ def new_match(
         if deck := chosen_deck(args):
             variant = variant.replace(deck=deck)
             if args.variant is None:
-                variant = variant.replace(name=shared_prompts(args)["word_list"])
+                variant = variant.replace(name=list_name or shared_prompts(args)["word_list"])
         variant = variant.replace(
             manual_pairs=args.manual_pairs or variant.manual_pairs,
             face_up=args.face_up or variant.face_up,

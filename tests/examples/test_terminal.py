@@ -437,3 +437,9 @@ def test_stopping_and_resuming_changes_no_bots_play(save):
     whole = terminal(save, "\n" * 5000, "--bots", 3)
     terminal(save, "\n" * 9, "--bots", 3)
     assert terminal(save, "\n" * 5000).split("=== Round 2")[1] == whole.split("=== Round 2")[1]
+
+
+def test_a_list_has_the_same_name_in_any_language(save):
+    (words := save.with_name("lesson2.csv")).write_text("owl,Eule\nfox,Fuchs\nbee,Biene\ncat,Katze")
+    assert "lesson2, dealt by" in terminal(save, "", "--deck", words)
+    assert "lesson2, ausgeteilt" in terminal(save, "", "--language", "de")
