@@ -123,7 +123,7 @@ class Table:
                 if name is None and mover in self._seats and mover in self._match.remaining:
                     move = ask(self._seats[mover].bot, turn.action, mover, turn.id, game.view)
                 else:
-                    move = Move(turn.action, mover, turn.id)
+                    move = Move(turn.action, mover)
                 make(game, move)
                 self._tell_bots()
                 return True

@@ -10,6 +10,7 @@ from oldmaid import (
     Match,
     RecordError,
     SetupError,
+    TwinDeck,
     play,
     records,
 )
@@ -92,6 +93,31 @@ def test_a_newcomer_is_level_with_someone_who_comes_back_at_the_same_deal():
     match.join("Fay")
     match.join("Ana")
     assert (match.scores["Ana"], match.scores["Fay"]) == (2, 2)
+
+
+def test_that_is_so_even_if_the_newcomer_has_an_earlier_seat():
+    match = after(1)
+    match.join("Dee")
+    match.withdraw("Dee")
+    match.join("Eli")
+    play(match.next_round())
+    match.withdraw("Eli")
+    match.withdraw("Ana")
+    for _ in range(2):
+        play(match.next_round())
+    match.join("Dee")
+    match.join("Eli")
+    assert match.scores["Dee"] == match.scores["Eli"] == 3
+
+
+def test_late_points_add_up():
+    match = after(1)
+    for _ in range(2):
+        match.withdraw("Ben")
+        play(match.next_round())
+        match.join("Ben")
+        play(match.next_round())
+    assert (match.scores["Ben"], match.to_dict()["late_points"]) == (2, {"Ben": 2})
 
 
 def test_whoever_left_before_the_first_deal_has_missed_them_all():
@@ -193,6 +219,40 @@ def test_a_name_in_use_is_refused_however_it_is_disguised(name):
     with pytest.raises(SetupError) as caught:
         match.join(name)
     assert (caught.value.code, records.dumps(match)) == ("name_taken", before)
+
+
+def test_a_newcomers_name_is_taken_and_so_are_the_others():
+    match = after(0)
+    match.join("Dee")
+    for name in ("Dee ", "Ana "):
+        with pytest.raises(SetupError, match="is repeated"):
+            match.join(name)
+
+
+def test_the_deck_must_have_a_card_for_a_newcomer():
+    match = Match(NAMES[:2], CLASSIC.replace(deck=TwinDeck(["owl"])))
+    match.join("Cem")
+    with pytest.raises(SetupError, match="3 cards cannot be dealt to 4 players"):
+        match.join("Dee")
+
+
+def test_the_limit_is_on_joins_alone():
+    match = Match(NAMES[:3])
+    for _ in range(1000):
+        match.withdraw("Ana")
+        match.join("Ana")
+    with pytest.raises(SetupError, match="nobody else can join"):
+        match.join("Dee")
+
+
+def test_the_scoreboard_lists_a_newcomer_who_left_before_any_deal():
+    match = after(1)
+    match.next_round()
+    match.join("Dee")
+    match.withdraw("Dee")
+    board = match.to_dict()
+    assert (board["withdrawn"], board["round"], board["played"]) == (["Dee"], 2, 1)
+    assert repr(match).endswith(": 1 of 9 rounds played>")
 
 
 def test_an_elimination_match_may_be_joined_until_the_first_deal():

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from helpers import CROWD
-from lobby import CAUSES, lobby_refusals
+from lobby import CAUSES
 from oldmaid import (
     CLASSIC,
     Direction,
@@ -25,12 +25,13 @@ from oldmaid.languages import LANGUAGES, Narrator
 from sample_rules import Whim
 from strategies import RULES, variants
 
-ERRORS = lobby_refusals()
-
 
 @pytest.mark.parametrize("code", CAUSES)
 def test_each_has_its_code_its_details_and_words_with_no_python(code):
-    error, (_, details) = ERRORS[code], CAUSES[code]
+    cause, details = CAUSES[code]
+    with pytest.raises(SetupError) as caught:
+        cause()
+    error = caught.value
     assert error.code == code
     assert error.details == details or (details is None and len(error.details["choices"]) > 3)
     texts = [Narrator(language)(error) for language in LANGUAGES]
@@ -40,7 +41,8 @@ def test_each_has_its_code_its_details_and_words_with_no_python(code):
 
 
 def test_advice_about_python_stays_in_the_error():
-    assert "variant.replace(max_players=9)" in str(ERRORS["too_many_players"])
+    with pytest.raises(SetupError, match=re.escape("variant.replace(max_players=9)")):
+        Match(9)
 
 
 @pytest.mark.parametrize(

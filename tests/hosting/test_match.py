@@ -303,3 +303,20 @@ def test_the_eliminated_are_listed_in_finishing_order():
     assert match.to_dict()["eliminated"] == out[::-1]
     listed = [line.split()[0] for line in str(match).splitlines()[1:7]]
     assert listed == [*match.winners(), *out[::-1], "Ana"]
+
+
+def test_a_copy_makes_its_own_rounds_final():
+    match = Match(NAMES[:3], seed=1)
+    play(match.next_round())
+    other = copy.copy(match)
+    other.next_round()
+    with pytest.raises(IllegalMoveError, match="this one is final"):
+        other.played[0].undo()
+    match.current.undo()
+
+
+def test_a_dealer_who_has_left_is_named():
+    match = Match(NAMES[:3], seed=1)
+    match.withdraw("Ben")
+    with pytest.raises(SetupError, match="Ben is no longer in the match"):
+        match.next_round(dealer="Ben")

@@ -12,8 +12,10 @@ from oldmaid import (
     Dealt,
     IllegalMoveError,
     Match,
+    Offer,
     OldMaidError,
     Outcome,
+    PairsLaid,
     Player,
     RecordError,
     SetupError,
@@ -26,7 +28,7 @@ from oldmaid import (
     records,
     wire,
 )
-from oldmaid.bots import Blind, Bluffer, Learner
+from oldmaid.bots import Blind, Bluffer, Gullible, Learner
 
 SMALL = CLASSIC.replace(deck=TwinDeck(["owl", "cat", "dog"]))
 
@@ -105,6 +107,72 @@ def test_a_bot_hears_only_the_rounds_that_end_while_it_has_the_seat():
     table.seat("Ana", second)
     outcomes = [("Ana", game.outcome()) for game in play_out(table).match.played]
     assert (first.heard, second.heard) == (outcomes[1:2], outcomes[2:])
+
+
+def nearly_over(bots):
+    """A table whose round ends if Ben takes the card that Ana has raised."""
+    table = Table(Match(NAMES[:2], CLASSIC.replace(deck=TwinDeck(["owl"])), seed=2), bots)
+    game = table.match.current
+    game.offer(Offer(raised="owl"))
+    return table, game.turn()
+
+
+def test_a_bot_hears_at_once_when_a_persons_move_ends_the_round():
+    table, turn = nearly_over({"Ana": Listener()})
+    table.apply({"type": "draw", "at": turn.id, "position": turn.raised_at}, by="Ben")
+    assert len(table.bots["Ana"].heard) == 1
+
+
+def test_a_bot_hears_at_once_when_a_step_ends_the_round():
+    table, _ = nearly_over({"Ana": Listener(), "Ben": Gullible()})
+    assert table.step()
+    assert len(table.bots["Ana"].heard) == 1
+
+
+def test_a_bot_hears_of_a_round_before_it_moves_in_the_next():
+    class Offering(Listener):
+        def offer(self, view):
+            self.heard.append("asked")
+
+    table = new({"Ben": Offering()})
+    outcome = play(table.match.current)
+    table.match.next_round()
+    assert table.step()
+    assert table.bots["Ben"].heard == [("Ben", outcome), "asked"]
+
+
+def test_a_bots_answer_is_not_used_for_a_later_turn():
+    class Meddling(Player):
+        def offer(self, view):
+            for _ in range(3):
+                table.match.current.draw()
+
+    table = new({"Ana": Meddling()})
+    with pytest.raises(StaleMoveError):
+        table.step()
+
+
+def test_a_false_pair_is_refused_unless_the_host_allows_it():
+    table = new()
+    message = {"type": "false_pair", "at": 1, "cards": [c.code for c in table.view("Cem").hand[:2]]}
+    with pytest.raises(IllegalMoveError, match="false pairs are not allowed"):
+        table.apply(message, by="Cem")
+    table.apply(message, by="Cem", false_pairs=True)
+    assert table.view(None).history[-1] == PairsLaid(player="Cem", count=1)
+
+
+def test_a_step_lays_the_true_pairs_of_whoever_is_named():
+    table = new(variant=CLASSIC.replace(manual_pairs=True))
+    assert table.step("Ben")
+    assert (table.due, table.view("Ben").true_pairs()) == (("Ana", "Cem"), ())
+
+
+def test_a_seat_can_be_given_back_twice_but_only_to_a_player():
+    table = new()
+    table.seat("Ana", None)
+    assert table.due == ("Ana",)
+    with pytest.raises(SetupError, match="'Zed' is not in this game"):
+        table.seat("Zed", None)
 
 
 def test_a_bot_that_fails_as_it_listens_is_not_told_twice_and_the_others_are_told():
@@ -245,7 +313,7 @@ def test_news_has_one_count_for_everyone_and_shows_each_their_own_rounds():
 
 
 def test_a_copy_is_independent_but_shares_bots_of_your_own():
-    table = new({"Ana": Learner(1), "Ben": Listener()})
+    table = new({"Ana": Bluffer(1), "Ben": Listener()})
     before, other = records.dumps(table), copy.copy(table)
     play_out(other)
     assert records.dumps(table) == before
@@ -264,7 +332,8 @@ def test_a_bots_bad_answer_names_it():
     ("call", "cause"),
     [
         (lambda table: Table(deal(2)), "the match must be a Match"),
-        (lambda table: Table(table.match, [Blind()]), "the bots must map names to players"),
+        (lambda table: Table(table.match, [Blind()]), "names to players, not be .Blind"),
+        (lambda table: Table(table.match, {"Ben": Blind}), "Ben's player is a class"),
         (lambda table: Table(table.match, {"Zed": Blind()}), "'Zed' is not in this game"),
         (lambda table: table.seat("Ana", Blind), "is a class; pass an instance"),
         (lambda table: table.step("Zed"), "'Zed' is not in this game"),

@@ -314,3 +314,11 @@ def test_odds_from_a_round_or_a_view_are_refused_by_name():
     ]:
         with pytest.raises(SetupError, match="cannot handle a variant with manual_pairs"):
             call(start)
+
+
+def test_the_outcome_counts_the_pairs_that_the_holder_missed():
+    game = table("QS 2C 2D 3C 3D", "", manual_pairs=True)
+    with pytest.raises(IllegalMoveError, match="9♥ is not in Ana's hand"):
+        game.lay_pairs([("2C", "9H")], by="Ana")
+    game.lay_pairs([], by="Ana")
+    assert repr(game.outcome().missed_pairs) == "2"

@@ -344,3 +344,16 @@ def test_cards_of_one_kind_need_not_look_alike():
     lock, key, ghost = Card("lock"), Card("key"), Card("ghost")
     game = table("lock ghost", "key", variant=Variant("Keys", ListDeck([lock, key], [ghost])))
     assert take(game, "lock").partner == key
+
+
+def test_10_all_of_a_players_false_pairs_are_shown():
+    game = table("2C 3C 4C 5C QS", "2D 3D 4D 5D")
+    game.lay_false_pair("2C", "3C", by="Ana")
+    game.lay_false_pair("4C", "5C", by="Ana")
+    assert play(game).false_pairs == {"Ana": (cards("2C 3C"), cards("4C 5C"))}
+
+
+def test_7_a_hand_that_the_deal_empties_is_out_in_the_history():
+    game = table("2C 2D 3C 3D", "4C 4D 5C QS", "5D")
+    outs = {event.player: event.out for event in game.history[3:]}
+    assert outs == {"Ana": ("Ana",), "Ben": ()}

@@ -107,3 +107,12 @@ def test_the_rules_in_words():
     two = WITCH.replace(deck=StandardDeck(without="QC QD QH", jokers=1), holder_wins=True)
     assert "Two cards have no partner: Q♠ and Joker." in Narrator().rules(two)
     assert "the last one" not in rules
+
+
+def test_false_pairs_that_undo_each_other_are_not_found():
+    variant = CLASSIC.replace(deck=StandardDeck(lone="QS"), odd_count=2)
+    game = table("2C 3C QS", "2D 3D QH", variant=variant)
+    game.lay_false_pair("2C", "3C", by="Ana")
+    game.lay_false_pair("2D", "3D", by="Ben")
+    outcome = finished(game).outcome()
+    assert (outcome.offenders, len(outcome.losers)) == ((), 1)
