@@ -110,8 +110,7 @@ def test_the_rules_in_words():
 
 
 def test_false_pairs_that_undo_each_other_are_not_found():
-    variant = CLASSIC.replace(deck=StandardDeck(lone="QS"), odd_count=2)
-    game = table("2C 3C QS", "2D 3D QH", variant=variant)
+    game = table("2C 3C 4C QS", "2D 3D 4D QH", variant=WITCH)
     game.lay_false_pair("2C", "3C", by="Ana")
     game.lay_false_pair("2D", "3D", by="Ben")
     outcome = finished(game).outcome()
