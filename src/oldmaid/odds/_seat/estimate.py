@@ -18,7 +18,7 @@ from .places import Places, bits_of
 from .walk import Walk, new_walk, walk_from
 
 _PRECISION = 0.4  # The standard error is at most this, over the square root of `samples`.
-_WORK_PER_SAMPLE = 150_000  # The limit. The slowest view that is known needs about 40,000.
+_WORK_PER_SAMPLE = 150_000  # The limit. The slowest view that is known needs about 50,000.
 
 # One walk can stay among similar histories for a long time, so there are several, from separate
 # starts. With four, all would too often be among the same ones, and seem precise.

@@ -27,9 +27,10 @@ def bits_of(number: int) -> list[int]:
     """The indices of the set bits, from the lowest."""
     indices = []
     while number:
-        lowest = number & -number
-        indices.append(lowest.bit_length() - 1)
-        number ^= lowest
+        highest = number.bit_length() - 1
+        indices.append(highest)
+        number ^= 1 << highest
+    indices.reverse()
     return indices
 
 
@@ -67,6 +68,7 @@ class Places:
             (giver, taker, paired, (1 << giver) ^ (1 << taker) ^ (1 << self.first_step + time))
             for time, (giver, taker, paired, _, _) in enumerate(evidence.steps)
         ]
+        self._face_up = [deal.groups[kind.group][0].face_up for kind in evidence.kinds]
         # The others were all laid down at the deal, in the viewer's sight.
         self.open_kinds = [
             number
@@ -143,8 +145,8 @@ class Places:
 
     def times_and_weight(self, number: int, track: int) -> tuple[list[int], float]:
         """The steps in a kind's track, and the logarithm of its weight, less a constant."""
-        times = bits_of(track >> self.first_step)
-        kind, kept, weight = self.evidence.kinds[number], track >> self.seats, 0.0
+        times, kept = bits_of(track >> self.first_step), track >> self.seats
+        weight = 0.0
         # Four cards of a kind in one hand can be split into pairs in 3 ways, five in 3 * 5, and so
         # on. All those ways are the same deal, which must count only once.
         last_seat, cards = -1, 0
@@ -154,7 +156,7 @@ class Places:
             last_seat = seat
             weight -= log(cards)
         # Of the cards that a seat was dealt, the one that it did not show must have come last.
-        if any(shown := self.evidence.deal.groups[kind.group][0].face_up):
+        if any(shown := self._face_up[number]):
             for seat in cached_bits_of(kept & (self.now >> 1)):  # The secret card shows nothing.
                 weight -= log(1 + shown[seat])
         if track & self.seen_steps[number]:

@@ -78,12 +78,14 @@ class Walk:
 
         After each of those, yield the seats that hold that kind, as a mask. None is the odd kind.
         """
+        if watched is None and (odd := self.places.evidence.deck.odd_kinds):
+            [watched] = odd
         for turn in range(self._sweep):
             if turn % 4 == 0:
                 self.rotate()
             self.exchange(self.any_kind(), self.any_kind())
-            self.exchange(self._odd_kind() if watched is None else watched, self.any_kind())
-            yield self.tracks[self._odd_kind() if watched is None else watched] & self.places.now
+            self.exchange(self._secret_kind() if watched is None else watched, self.any_kind())
+            yield self.tracks[self._secret_kind() if watched is None else watched] & self.places.now
 
     def skip(self, sweeps: int, watched: int | None = None) -> None:
         for _ in range(sweeps):
@@ -100,9 +102,7 @@ class Walk:
                 "limit on work; who_holds may answer with fewer samples"
             )
 
-    def _odd_kind(self) -> int:
-        if odd := self.places.evidence.deck.odd_kinds:
-            return odd[0]
+    def _secret_kind(self) -> int:
         secret = self.places.kept_by_seat[-1]
         return next(number for number, track in enumerate(self.tracks) if track & secret)
 
