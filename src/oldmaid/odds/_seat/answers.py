@@ -24,8 +24,11 @@ from .walk import Walk, new_walk, walk_from
 T = TypeVar("T")
 
 _MAX_SAMPLES = 1_000_000
-_BURN_IN = 50  # The sweeps before a walk's first world,
-_SPACING = 6  # and from one world to the next.
+
+# The sweeps before a walk's first world. On the slowest views, the search for a start favours a
+# seat by up to 0.05, and that halves in about 40 sweeps.
+_BURN_IN = 150
+_SPACING = 6  # The sweeps from one world to the next.
 
 
 def count_or_sample(
@@ -186,7 +189,7 @@ class _Walked:
     def __init__(self, evidence: Evidence, seed: int) -> None:
         self._places, self._seed = Places(evidence), seed
         walk = new_walk(self._places, seed, 0)
-        walk.check_cost(_BURN_IN + _SPACING * self.run_length)
+        walk.check_cost(_BURN_IN + _SPACING)
         self._first_found = walk.tracks
 
     def any_history(self) -> HiddenHistory:
