@@ -349,6 +349,15 @@ def test_a_round_too_long_to_sample_is_counted_if_it_can_be(monkeypatch):
     assert odds.who_holds(view, samples=10) == odds.who_holds(view)
 
 
+@pytest.mark.usefixtures("never_count")
+def test_fewer_samples_may_be_answered_where_more_are_refused(monkeypatch):
+    monkeypatch.setattr(walk, "_MAX_SAMPLING_WORK", 200_000)
+    view = after(3, 6, seed=0).view()
+    with pytest.raises(LimitError, match="with fewer samples"):
+        odds.who_holds(view, samples=1000, seed=1)
+    assert sum(odds.who_holds(view, samples=10, seed=1).values()) > 1
+
+
 @pytest.mark.usefixtures("low_limits")
 def test_a_round_too_long_to_sample_or_count_is_refused(monkeypatch):
     monkeypatch.setattr(walk, "_MAX_SAMPLING_WORK", 1000)

@@ -38,9 +38,9 @@ def estimate(evidence: Evidence, kind: int | None, samples: int, seed: int) -> l
     chances = [float(sure >> seat & 1) for seat in range(len(evidence.deal.kept))]
     if not (in_doubt := bits_of(possible & ~sure)):
         return chances
+    # Fewer samples let a larger deck through. Whoever asks for over 1,000 is ready to wait longer.
+    first.check_cost(_WALKS * _BURN_IN + min(samples, 1000), kind)
     sweeps = max(samples, _MIN_SWEEPS)
-    # Whoever asks for more than 1,000 samples is ready to wait longer.
-    first.check_cost(_WALKS * _BURN_IN + min(sweeps, 1000), kind)
     if evidence.deal.has_secret:  # Which kind is odd seldom changes, and a short walk can miss one.
         sweeps += min(sweeps, 1000)
     shares = _shares(_started_walks(first, kind, seed), kind, in_doubt, sweeps, samples)
