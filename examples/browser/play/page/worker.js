@@ -22,8 +22,8 @@ async function download(path) {
 }
 
 async function load() {
-  // Pyodide waits for ever if its WebAssembly does not compile, so both causes are ruled out here.
-  await WebAssembly.compile(EMPTY_WASM).catch(() => {
+  // Pyodide waits for ever if the host or the browser rejects its WebAssembly, so each is tried here.
+  await WebAssembly.instantiate(EMPTY_WASM).catch(() => {
     throw new Problem("host_forbids_wasm");
   });
   const [{ loadPyodide }, { default: createPyodideModule }, ...downloads] = await Promise.all([
