@@ -47,6 +47,8 @@ class PastedList:
         """The form's fields, with just the chosen pairs as the list. The rest may be private."""
         text = io.StringIO()
         rows = [pair[:1] if self.are_twins else pair for pair in self.pairs()]
+        if rows[0][0].startswith(("#", "sep=")):
+            text.write("\n")  # On the first line, it could be taken for a header.
         csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
         others = {name: value for name, value in self.form.fields.items() if name not in CHOICES}
         return others | {"list": text.getvalue(), "separator": "tab"}

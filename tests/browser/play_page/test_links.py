@@ -124,6 +124,19 @@ def test_a_long_link_is_called_long_and_a_longer_list_survives_a_reload(device, 
     expect(page.locator("[name=list]")).to_have_value(text)
 
 
+def test_a_link_keeps_faces_that_look_like_markup(device, address):
+    sheet = '1,#tags: x,"""to be"""\n2,**a**,"b, c"\n3,1. d,e - f'
+    page = visit(device(), address + link(list=sheet, first_column="2", second_column="3"))
+    page.click("#copy")
+    page.wait_for_selector("#link")
+    copied = page.input_value("#link")
+    page.goto(address + link())
+    expect(page.locator("#pairs bdi")).to_have_count(0)
+    page.goto(copied)
+    faces = ["#tags: x", '"to be"', "**a**", "b, c", "1. d", "e - f"]
+    expect(page.locator("#pairs bdi")).to_have_text(faces)
+
+
 ROUND_TRIPS = """async () => {
   const start = document.querySelector("[src$='start.js']").src;
   const { pack, unpack } = await import(new URL("link.js", start));
