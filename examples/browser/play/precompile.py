@@ -2,7 +2,8 @@
 
 A browser would otherwise compile them at every visit, which takes most of the time to start. All of
 the standard library as bytecode would be a much larger download, so this uses the page once, and
-sees what that imports. Any other module stays as source, and is compiled if it is ever needed.
+sees what that imports. A package that it does not touch, such as email, is left out. Any other
+module stays as source, and is compiled if it is ever needed.
 
 It runs in Pyodide, with python.zip unpacked in the working folder and the page's files in /files.
 """
@@ -38,10 +39,13 @@ def rewrite(archive: Path, imported: set[str], root: Path) -> None:
     """`root` is where Python finds the archive's modules."""
     with ZipFile(archive) as old:
         contents = {name: old.read(name) for name in sorted(old.namelist())}
+    packages = {Path(path).parent for path in imported} | {root}
     with ZipFile(archive, "w") as new:
         for name, content in contents.items():
             if str(root / name) in imported:
                 name, content = f"{name}c", bytecode(content, name)
+            elif name.endswith(".py") and (root / name).parent not in packages:
+                continue
             # A ZipInfo has a fixed date, so the same source always gives the same archive.
             new.writestr(ZipInfo(name), content, ZIP_DEFLATED, compresslevel=9)
 

@@ -37,6 +37,7 @@ def test_what_the_page_imports_is_bytecode():
             names = archive.namelist()
         assert [each for each in modules if f"{each}.pyc" not in names] == []
         assert [each for each in modules if f"{each}.py" in names] == []
+        assert {"oldmaid/odds/__init__.py", "email/__init__.py"}.isdisjoint(names)
 
 
 def test_the_form_shows_while_python_loads_and_a_failure_is_told(device, address):
