@@ -15,7 +15,7 @@ import { $, make } from "./table/dom.js";
 const TYPING_PAUSE = 300; // Milliseconds without a change, after which the list is read.
 const LONG_LINK = 2000; // Characters, past which some classroom tools cut a link short.
 
-let typing;
+let typing = null; // The timer that was last set, if the form has been changed since it was shown.
 let pendingProblem = null; // To show once the form is back.
 
 function sentence(error) {
@@ -39,7 +39,7 @@ function answer(text, className = "") {
 
 async function route() {
   const key = history.state?.match;
-  clearTimeout(typing);
+  stopTyping();
   closeMatch();
   answer("");
   $("#sheet").replaceChildren();
@@ -145,6 +145,11 @@ function keepSettings() {
   return writeAddress(ask("link")).catch(() => {});
 }
 
+function stopTyping() {
+  clearTimeout(typing);
+  typing = null;
+}
+
 function changed({ target }) {
   answer("");
   if (!target.name) return;
@@ -152,7 +157,7 @@ function changed({ target }) {
   $("#sheet").replaceChildren();
   translate();
   showMatches();
-  clearTimeout(typing);
+  stopTyping();
   typing = setTimeout(() => {
     readList().catch(report);
     keepSettings();
@@ -177,7 +182,7 @@ function action(work) {
 async function play() {
   await python.ready; // The name may be typed while Python starts.
   const { save } = await demand("deal", $("#name").value);
-  await keepSettings();
+  if (typing) await keepSettings();
   enterMatch(addMatch(save));
 }
 
