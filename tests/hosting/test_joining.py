@@ -58,8 +58,8 @@ def test_the_scoreboard_does_not_call_that_rounds_lost():
     match = after(2)
     match.join("Dee")
     assert match.to_dict()["late_points"] == {"Dee": 2}
-    assert "Dee  lost 0  +2 for joining late" in str(match)
-    assert "0-mal verloren  +2 für spätes Einsteigen" in Narrator("de")(match)
+    assert "Dee  lost 0  +2 for missed rounds" in str(match)
+    assert "0-mal verloren  +2 für verpasste Runden" in Narrator("de")(match)
 
 
 def test_those_who_left_set_a_newcomers_score_too():

@@ -55,7 +55,7 @@ def standings(board: Scoreboard, translator: Translator) -> list[tuple[str, int,
     for name in (*still_in, *board.eliminated, *left):
         late, notes = board.late_points.get(name, 0), []
         if late:
-            notes.append(translator.gettext("+{points} for joining late", points=late))
+            notes.append(translator.gettext("+{points} for missed rounds", points=late))
         if name in board.eliminated:
             notes.append(translator.gettext("eliminated"))
         elif name in board.withdrawn:
