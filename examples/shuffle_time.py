@@ -9,9 +9,9 @@ from oldmaid.languages import Narrator
 
 
 def shuffle_time(game: Round, caller: str, called: set[str], roll: int) -> None:
-    """Move each hand `roll` places to the left, passing over those who are out."""
+    """Move each hand to the left as far as the roll says, passing over those who are out."""
     holders = [name for name in game.players if game.hand(name)]
-    if caller in called or caller not in holders:
+    if game.is_over() or caller in called or caller not in holders:
         raise ValueError(f"{caller} cannot call for the die")
     places = 1 + (roll - 1) % (len(holders) - 1)  # Never a whole lap.
     takers = holders[places:] + holders[:places]

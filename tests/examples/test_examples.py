@@ -126,3 +126,5 @@ def test_each_player_calls_for_the_die_once():
     for caller in ("Ana", "Ben"):
         with pytest.raises(ValueError, match="cannot call"):
             shuffle_time(game, caller, called, 1)
+    with pytest.raises(ValueError, match="cannot call"):
+        shuffle_time(game, oldmaid.play(game).holder, set(), 1)
