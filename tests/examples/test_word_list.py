@@ -191,7 +191,7 @@ def test_the_flags_in_a_refusal_lead_to_the_right_deck(read, content, faces, lan
         ("7 - 3,4", "", ["3,4", "7 - 3", '--separator ","']),
         ('a,b\n"c,d', "", ["2"]),
         ("{0} first_row=1\na;b", "--separator ;", ["{0} first_row=1", "--rows 2-"]),
-        ("a\nb\nsalt, pepper", "", ["salt", "--separator tab", '--separator ","']),
+        ("a\nb\nsalt, pepper", "", ["salt", "--separator none", '--separator ","']),
         ("a;b;\x1b[2J", "", ["(3)", "\ufffd[2J", "--columns"]),
         ("a\nb\nsalt,pepper", "", ["salt", "--separator none"]),
         ("a;b\nowl;\nd;e", "", ["owl", "--rows"]),
@@ -221,7 +221,7 @@ def test_no_columns_are_advised_for_a_times_table(read, language):
 
 
 def test_twins_are_named_as_twins(read, capsys):
-    assert '--separator tab  twins: two cards with "1,000"' in read("1,000\n2,500")
+    assert '--separator none  twins: two cards with "1,000"' in read("1,000\n2,500")
     read("a;b\nc;d")
     assert "twins" not in capsys.readouterr().out
     read("cat\ndog")

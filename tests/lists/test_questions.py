@@ -86,3 +86,8 @@ def test_a_missing_answer_does_not_hand_the_list_to_another_mark():
 def test_the_same_marks_on_a_few_rows_raise_no_question():
     text = "owl: Eule\nhare: Hase, Feldhase\nbee: Biene"
     assert TwinDeck.from_text(text).faces[1] == ("hare", "Hase, Feldhase")
+
+
+def test_a_number_with_a_bare_hyphen_is_a_label_before_a_word_and_not_before_a_letter():
+    assert TwinDeck.from_text("1-elma = apple\n2-kedi = cat").faces[0] == ("elma", "apple")
+    assert TwinDeck.from_text("1-x = 2\n2-y = 5").faces[0] == ("1-x", "2")

@@ -20,7 +20,7 @@ _ROWS, _WIDTH = 256, 2000  # How much of a list is looked at.
 _USUAL = ("\t", ";", " = ", " - ", ",")
 _RARER = ("=>", "->", *"→=:|\uff1d\uff1a\uff1b\uff0c、")  # Sure only if they are on every row.
 # These are never sure. The last resorts are offered only if no other mark splits most rows.
-_ODD = ("-->", "<->", "<=>", *"⇒↔➔➜~…،\u2013\u2014", "...", " / ", " > ", " _ ", "- ", " -", "  ")
+_ODD = ("-->", "<->", "<=>", *"⇒↔➔➜≠~…،\u2013\u2014", "...", " / ", " > ", " _ ", "- ", " -", "  ")
 _LAST_RESORTS = ("brackets", "-", "/", "space")
 _IN_A_FACE = re.compile(
     rf"^(?:{LABEL}\s*+|\W)?\d++(?:,\d++)++\D*?(?=[\t;=:]|, |\s-|$)"  # A lone 1,000 or 2,5 kg.
@@ -132,7 +132,7 @@ def _twins(lines: Lines) -> list[_Reading]:
     tidy, whole = _read("none", lines), _read("\t", lines)
     if any(line != line.strip(";,") for line in lines.values()):
         return [tidy]
-    return [whole] if tidy.rows == whole.rows else [tidy, whole]
+    return [tidy] if tidy.rows == whole.rows else [tidy, whole]
 
 
 def _distinct(readings: list[_Reading]) -> list[_Reading]:

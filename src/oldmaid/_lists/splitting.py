@@ -21,7 +21,8 @@ MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]++$", re.MULTILINE)
 # A spreadsheet puts no space after a separator, and a person who writes "die Frage, -n" does.
 AS_SAVED = {"\t": "\t", ";": ";(?! )", ",": r"(?<!\d),(?! )|,(?![ \d])"}
 
-_NUMBER = r"\(?(\d{1,6})(?:[)\uff09、]|\.?-(?=\s\D)|[.\uff0e](?!\d))"  # 1. or 1) or 1-, not 1.5.
+# 1. or 1) or 1-, but not 1.5 or 1-x.
+_NUMBER = r"\(?(\d{1,6})(?:[)\uff09、]|\.?-(?=\s\D|[^\W\d]{2})|[.\uff0e](?!\d))"
 _LETTER = r"\(?([a-z])[.)](?=\s)"
 _BULLET = r"[•◦▪●○■□☐・①-⑳\uf0b7]|[-*\u2013](?!\S)"  # Word's own is U+F0B7.
 LABEL = f"(?:{_NUMBER}|{_LETTER}|{_BULLET})"
