@@ -11,11 +11,10 @@ from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from form import Form, FormError
-
 import oldmaid
 from oldmaid import records, svg
 
+from form import Form, FormError
 from room import Room
 from settings import Settings
 from support.list_wording import explain

@@ -7,11 +7,10 @@ import warnings
 from functools import cached_property
 from typing import Any
 
-from form import Form, FormError
-
 import oldmaid
 from oldmaid import TwinDeck
 
+from form import Form, FormError
 from support.list_wording import explain, reading_text, spelled_separator, typed_separator
 
 CHOICES = ("title_row", "heading_row", "first_row", "last_row", "first_column", "second_column")

@@ -1,10 +1,9 @@
 """From the form to a variant and a match."""
 
-from form import Form
-from pasted_list import PastedList
-
 from oldmaid import Match, Variant, house_rules
 
+from form import Form
+from pasted_list import PastedList
 from table import animals, with_bots
 
 HOUSE_RULES = ("first_out_ends", "first_out_wins", "longest_hand_starts", "pair_draws_again")

@@ -5,9 +5,9 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from visiting import BUILD, PAGE
 
 from playing import PHONE
+from visiting import BUILD, PAGE
 
 
 class QuietHandler(SimpleHTTPRequestHandler):

@@ -5,6 +5,8 @@ import random
 import re
 
 from playwright.sync_api import expect
+
+from helpers import ROOT
 from visiting import (
     FACES,
     SPREADSHEET,
@@ -17,8 +19,6 @@ from visiting import (
     settings_in,
     visit,
 )
-
-from helpers import ROOT
 
 
 def test_a_teacher_prints_a_pasted_list_and_a_class_opens_its_link(device, address):

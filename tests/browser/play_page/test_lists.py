@@ -3,10 +3,10 @@
 import re
 
 from playwright.sync_api import expect
-from visiting import SPREADSHEET, link, print_cards, visit
 
 from oldmaid.languages import LANGUAGES
 from playing import PHONE
+from visiting import SPREADSHEET, link, print_cards, visit
 
 
 def test_following_the_advice_on_a_list_gives_its_pairs(device, address):

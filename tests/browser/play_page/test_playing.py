@@ -1,10 +1,10 @@
 """From the form to a match."""
 
 from playwright.sync_api import expect
-from visiting import link, play, saved_matches, table_in, visit
 
 from oldmaid.languages import LANGUAGES, Narrator
 from playing import OVER, misfits, play_until, press
+from visiting import link, play, saved_matches, table_in, visit
 
 
 def test_a_round_is_played_and_a_reload_resumes(device, address):

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from visiting import PAGE, leave, link, play, print_cards, prompt, table_in, visit
 
 from helpers import ROOT
 from playing import misfits, press
 from serving import free_port
+from visiting import PAGE, leave, link, play, print_cards, prompt, table_in, visit
 
 SOURCE = ROOT / "examples" / "browser" / "play"
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from visiting import SAVES, leave, link, play, prompt, saved_matches, table_in, visit
 
 from helpers import ROOT
 from playing import OVER, play_until, press
+from visiting import SAVES, leave, link, play, prompt, saved_matches, table_in, visit
 
 
 def test_another_link_or_tab_never_drops_a_match(device, address):
