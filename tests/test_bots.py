@@ -245,6 +245,7 @@ def after_ana_gives(code, **options):
 
 
 @pytest.mark.parametrize("variant", [CHOICE, CHOICE.replace(holder_wins=True)])
+@pytest.mark.no_cover
 def test_tracker_beats_blind_players_when_it_may_choose(variant):
     players, games = dict.fromkeys(NAMES[:4], Blind(2)) | {"Ana": Tracker(1)}, 1000
     deals = (deal(players, variant, seed=seed, dealer=NAMES[seed % 4]) for seed in range(games))

@@ -152,6 +152,7 @@ def test_a_bot_shares_no_randomness_with_a_deal_of_its_seed(fans):
 
 
 @pytest.mark.parametrize("count", range(2, 9))
+@pytest.mark.no_cover
 def test_stepped_games_agree_with_the_known_odds(count, base):
     total, losers, lengths = 1500, Counter(), []
     for seed in range(total):

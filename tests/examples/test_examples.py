@@ -46,6 +46,7 @@ def test_own_bot_loses_its_edge_against_a_shuffler():
     assert 47 <= against_shuffler <= 53
 
 
+@pytest.mark.no_cover
 def test_own_bots_rule_and_deck_pass_the_checks():
     own_bot, own_rule = load_example("own_bot"), load_example("own_rule")
     testing.check_player(lambda seed: own_bot.Lazy())

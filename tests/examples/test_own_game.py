@@ -26,6 +26,7 @@ from oldmaid import (
 DrawPile = load_example("own_game").DrawPile
 
 
+@pytest.mark.no_cover
 def test_it_passes_the_checks():
     testing.check_game(lambda seed: DrawPile("Ana", "Ben", seed))
 

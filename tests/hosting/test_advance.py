@@ -53,6 +53,7 @@ def test_its_errors_are_those_of_play():
 
 
 @given(deals(), randoms)
+@pytest.mark.no_cover
 def test_people_who_answer_as_bots_would_give_the_game_that_play_does(game, rng):
     def bots():
         return {name: Bluffer(seat) for seat, name in enumerate(game.players)}

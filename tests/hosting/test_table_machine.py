@@ -6,6 +6,7 @@ Two tables get the same calls. One is never saved, and the other is reloaded now
 import json
 from collections import Counter
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -148,5 +149,6 @@ class Tables(RuleBasedStateMachine):
         assert Counter(map(type, table.news(None)))[Outcome] == len(table.match.played)
 
 
-TestTables = Tables.TestCase
-TestTables.settings = settings(stateful_step_count=25)
+@pytest.mark.no_cover
+class TestTables(Tables.TestCase):
+    settings = settings(stateful_step_count=25)

@@ -46,6 +46,7 @@ def assert_same_games(*arguments, **options):
 @pytest.mark.parametrize("choose_offerer", [False, True])
 @pytest.mark.parametrize("order", TurnOrder)
 @pytest.mark.parametrize("variant", [*VARIANTS, *TWO_ODD_CARDS], ids=str)
+@pytest.mark.no_cover
 def test_every_table(variant, order, choose_offerer):
     variant = variant.replace(turn_order=order, choose_offerer=choose_offerer)
     for count in range(2, 9):

@@ -122,6 +122,7 @@ def test_an_estimate_for_any_kind_agrees_with_counting(variant):
 
 @pytest.mark.usefixtures("never_count")
 @pytest.mark.parametrize("variant", SMALL, ids=str)
+@pytest.mark.no_cover
 def test_what_an_estimate_calls_certain_is_certain(variant, monkeypatch):
     # Certainties do not come from the samples, so even shares of 0 or 1 must not make one.
     monkeypatch.setattr(estimate, "_BURN_IN", 0)
@@ -154,6 +155,7 @@ def test_samples_give_the_exact_answer_where_that_is_quick():
     assert odds.who_holds(view, samples=1) == odds.who_holds(view)
 
 
+@pytest.mark.no_cover
 def test_an_estimate_depends_on_the_seed_and_not_on_what_was_asked_before():
     view = after(3, 4, JIJINUKI, seed=0).view("Player 1")
     before = odds.who_holds(view, samples=8, seed=1)

@@ -47,6 +47,7 @@ from strategies import RULES, random_move, randoms, rounds
 
 
 @pytest.mark.parametrize(("name", "seed", "draws", "viewer", "holds"), FROM_A_SEAT)
+@pytest.mark.no_cover
 def test_the_known_answers(name, seed, draws, viewer, holds):
     view = after(draws, len(holds), Variant.named(name), seed=seed).view(
         viewer and f"Player {viewer}"
@@ -106,6 +107,7 @@ def assert_agrees(view):
 
 @pytest.mark.parametrize("name", TINY)
 @pytest.mark.parametrize(("count", "games"), [(3, 14), (4, 4)])
+@pytest.mark.no_cover
 def test_brute_force(name, count, games):
     for view in tiny_views(name, count, games):
         assert_agrees(view)
@@ -121,6 +123,7 @@ def test_brute_force(name, count, games):
         ),
     ],
 )
+@pytest.mark.no_cover
 def test_brute_force_where_the_finer_clues_change_the_answer(kinds, face_up, seed, draws):
     variant = Variant("Eleven", ListDeck(*map(cards, kinds.split(","))), face_up=face_up)
     assert_agrees(after(draws, NAMES[:4], variant, seed=seed).view("Ben"))
@@ -141,6 +144,7 @@ def test_brute_force_for_a_spectator(count, deck, options):
 
 @pytest.mark.parametrize("name", TINY)
 @pytest.mark.parametrize("by_walks", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.no_cover
 def test_each_world_comes_with_its_true_chance(name, by_walks, monkeypatch):
     if by_walks:
         monkeypatch.setattr(
@@ -198,6 +202,7 @@ def test_worlds_of_a_later_round_with_bots_and_an_offer_that_stands():
 @pytest.mark.parametrize(
     "variant", [CLASSIC, JIJINUKI, POUILLEUX, CLASSIC.replace(face_up=True)], ids=range(4)
 )
+@pytest.mark.no_cover
 def test_calibration_against_the_true_hands(variant):
     """Of the players who are given about a chance p, about that share do hold the odd kind."""
     bins, rng = {}, random.Random(1)

@@ -174,6 +174,7 @@ def test_worlds_refuse_a_raised_card_that_is_not_in_the_fan():
         odds.worlds(wire.read_view(with_edit(sent, ("history", -1, "raised_at"), 50)))
 
 
+@pytest.mark.no_cover
 def test_a_spectator_of_four_with_face_up_pairs_gets_an_answer():
     view = deal(4, BABANUKI.replace(face_up=True), seed=0).view()
     assert sum(odds.who_holds(view).values()) == pytest.approx(1)
