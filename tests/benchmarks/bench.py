@@ -6,7 +6,6 @@ choose the rows whose titles hold those words.
 
 import gc
 import importlib
-import json
 import os
 import platform
 import random
@@ -230,35 +229,16 @@ def in_round(number, library=oldmaid):
     return match, seated, message
 
 
-def chat_message():
-    match, seated, message = in_round(8)
-    text = records.dumps(oldmaid.Table(match, seated))
+def chat_message(library=oldmaid):
+    match, seated, message = in_round(8, library)
+    their_records = module(library, "records")
+    text = their_records.dumps(library.Table(match, seated))
 
     def work():
-        table = records.loads(text, oldmaid.Table)
+        table = their_records.loads(text, library.Table)
         table.apply(message, by="Ana")
         table.advance()
-        records.dumps(table)
-
-    return calls(work, 3)
-
-
-def released_chat_message():
-    """The same with a match and its bots saved apart, as a release with no `Table` must."""
-    match, seated, message = in_round(8, released)
-    their_bots, their_records, their_wire = map(
-        partial(module, released), ("bots", "records", "wire")
-    )
-    text = their_records.dumps(match)
-    bots_text = json.dumps({name: bot.to_dict() for name, bot in seated.items()})
-
-    def work():
-        game = (match := their_records.loads(text)).current
-        seated = {name: their_bots.from_dict(data) for name, data in json.loads(bots_text).items()}
-        their_wire.apply(game, message, by="Ana")
-        released.advance(game, seated)
-        their_records.dumps(match)
-        json.dumps({name: bot.to_dict() for name, bot in seated.items()})
+        their_records.dumps(table)
 
     return calls(work, 3)
 
@@ -382,7 +362,7 @@ def main():
     )
     works = saving_again(oldmaid), saving_again(released)
     compare("saves after a move, 200 rounds in: now, released", *works, repeats=15)
-    compare("chat messages in round 8: now, released", chat_message(), released_chat_message())
+    compare("chat messages in round 8: now, released", chat_message(), chat_message(released))
     compare("news of a move: in round 1,000, in round 10", latest_news(1000), latest_news(10))
     compare(
         "moves replayed: of 10,000 draws, of 1,000", replaying(10_000), replaying(1000), repeats=5
