@@ -441,5 +441,5 @@ def test_stopping_and_resuming_changes_no_bots_play(save):
 
 def test_a_list_has_the_same_name_in_any_language(save):
     (words := save.with_name("lesson2.csv")).write_text("owl,Eule\nfox,Fuchs\nbee,Biene\ncat,Katze")
-    assert "lesson2, dealt by" in terminal(save, "", "--deck", words)
+    assert "lesson2, dealt by" in terminal(save, "", "--deck", words, "--encoding", "utf-8")
     assert "lesson2, ausgeteilt" in terminal(save, "", "--language", "de")
