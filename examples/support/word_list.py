@@ -88,12 +88,14 @@ def gave(args: argparse.Namespace, prompts: dict[str, str], saved: Deck) -> bool
     if args.deck is None:
         return False
     options = parse_options(args)
+    try:
+        text = read_text(args.deck, args.encoding, prompts)
+    except UsageError:
+        return False  # `read_deck` reports it.
     for separator in [options["separator"]] if args.separator else SAVED_WITH:
         options["separator"] = separator
-        with suppress(SetupError, UsageError), warnings.catch_warnings(action="ignore"):
-            deck = TwinDeck.from_text(
-                read_text(args.deck, args.encoding, prompts), odd=None, **options
-            )
+        with suppress(SetupError), warnings.catch_warnings(action="ignore"):
+            deck = TwinDeck.from_text(text, odd=None, **options)
             if what_pairs(deck) == what_pairs(saved):
                 return True
     return False
